@@ -7,7 +7,7 @@ from lifecycle.shipped import load_shipped
 from tests import needs
 from tests.postgres import Postgres
 
-pytest.register_assert_rewrite("tests.faults.players")
+pytest.register_assert_rewrite("tests.faults.players", "tests.releases.forms")
 SHIPPED_ROWS = {}
 
 
