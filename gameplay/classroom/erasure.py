@@ -8,8 +8,8 @@ from django.db.models import Exists, OuterRef
 
 from gameplay.classroom.models import Assignment, ExamAnswer, Room, SchoolClass
 from gameplay.learning.models import Answer, Learner
-from gameplay.tables.live.hub import publish
 from gameplay.tables.models import Event, Seat, Table
+from gameplay.tables.push.hub import publish
 from gameplay.tables.supervision import reseat
 
 logger = logging.getLogger(__name__)

@@ -14,8 +14,8 @@ from gameplay.learning.models import Learner
 from gameplay.rules.limits import LimitError
 from gameplay.rules.setup import PLAYER_COUNTS
 from gameplay.tables.dealing import Deck
-from gameplay.tables.live.hub import publish
 from gameplay.tables.models import Seat
+from gameplay.tables.push.hub import publish
 
 PRACTICE_TURN_SECONDS = 60
 LISTED_FOR = timedelta(minutes=30)

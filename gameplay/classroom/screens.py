@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 
 from django.template.loader import render_to_string
 
-from gameplay.tables.live.feeds import EventStream, Frame, QueryFeed
+from gameplay.tables.push.feeds import EventStream, Frame, QueryFeed
 
 
 def partials_stream(

@@ -1,5 +1,6 @@
 """The production entry: event streams on the event loop, the rest of Django in a thread pool."""
 
+# ruff: noqa: E402  (Django must be set up before the rest is imported)
 import os
 from functools import partial
 from typing import Any
@@ -10,14 +11,14 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gameplay.site.settings")
 django_site = get_wsgi_application()
 
-from gameplay.site.background import in_background  # noqa: E402
-from gameplay.site.backups.servers import serving  # noqa: E402
-from gameplay.site.clearing import clear_daily  # noqa: E402
-from gameplay.site.intake import with_small_bodies_read, with_streams_counted  # noqa: E402
-from gameplay.site.network import is_our_host  # noqa: E402
-from gameplay.tables.clock import keep_time  # noqa: E402
-from gameplay.tables.live.relay import relay  # noqa: E402
-from gameplay.tables.live.streams import Receive, Scope, Send, serve_stream  # noqa: E402
+from gameplay.site.background import in_background
+from gameplay.site.backups.servers import serving
+from gameplay.site.network import is_our_host
+from gameplay.site.request_limits import with_small_bodies_read, with_streams_counted
+from gameplay.site.retention import clear_daily
+from gameplay.tables.clock import keep_time
+from gameplay.tables.push.relay import relay
+from gameplay.tables.push.streams import Receive, Scope, Send, serve_stream
 
 # Python runs one thread at a time: more than a few only fight over it.
 threads: Any = WSGIMiddleware(django_site, workers=4)  # type: ignore[arg-type]

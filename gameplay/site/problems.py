@@ -11,7 +11,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from gameplay.site.limits import LARGEST_ID, SMALL_BODY, body_limit
+from gameplay.site.request_limits import LARGEST_ID, SMALL_BODY, body_limit
 
 
 class ProblemMiddleware:

@@ -11,11 +11,11 @@ from django.db import close_old_connections, connection, transaction
 from django.utils import timezone
 
 from gameplay.learning.models import Learner
-from gameplay.tables.live.hub import hub
 from gameplay.tables.models import Table
 from gameplay.tables.play import take_due_action
-from gameplay.tables.remembered import remembered
-from gameplay.tables.saving import StaleError
+from gameplay.tables.push.hub import hub
+from gameplay.tables.storage.remembered import remembered
+from gameplay.tables.storage.saving import StaleError
 
 logger = logging.getLogger(__name__)
 BATCH = 50

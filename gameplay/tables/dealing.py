@@ -1,12 +1,15 @@
-"""Turning the current content into a stored table."""
+"""Turning the current content into a stored table, and how many one learner may start."""
 
 from collections.abc import Collection, Sequence
+from datetime import timedelta
 from functools import cached_property
 from random import Random
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from gameplay.learning.models import Learner
 from gameplay.rules.cards import Card
 from gameplay.rules.dealing import Deal, deal
 from gameplay.rules.setup_json import setup_to_json
@@ -60,3 +63,21 @@ def card_of(cycle: Cycle) -> Card:
         (step.host.key for step in cycle.larval_steps),
         {step.host.key: step.points or 0 for step in cycle.definitive_steps},
     )
+
+
+UNFINISHED_GAMES = 20
+# Older ones do not count, or a shared phone would in time be refused for good.
+WINDOW = timedelta(hours=1)
+
+
+def too_many_games(learner: Learner) -> str | None:
+    """Why the learner cannot start another game now, if they cannot."""
+    unfinished = Seat.objects.filter(
+        learner=learner, table__finished_at=None, table__created_at__gt=timezone.now() - WINDOW
+    )
+    if unfinished.count() < UNFINISHED_GAMES:
+        return None
+    return _(
+        "You have started %(most)s games in the last hour without finishing them. "
+        "Finish one, or try again later."
+    ) % {"most": UNFINISHED_GAMES}

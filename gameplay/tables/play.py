@@ -18,8 +18,8 @@ from gameplay.rules.state_json import state_to_json
 from gameplay.tables.guide.script import cue
 from gameplay.tables.models import Actor, Bot, Event, Table
 from gameplay.tables.pace import next_act_at
-from gameplay.tables.saving import saving, successor
-from gameplay.tables.statements import insert
+from gameplay.tables.storage.saving import saving, successor
+from gameplay.tables.storage.statements import insert
 from gameplay.tables.story import Story, is_find
 
 BOTS = {Bot.EASY: easy.choose, Bot.STRONG: strong.choose}

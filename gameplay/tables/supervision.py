@@ -14,7 +14,7 @@ from gameplay.rules.events import Bell, Halt
 from gameplay.tables.models import Actor, Seat, Table
 from gameplay.tables.pace import next_act_at
 from gameplay.tables.play import take_action
-from gameplay.tables.saving import saving, successor
+from gameplay.tables.storage.saving import saving, successor
 
 
 @contextmanager

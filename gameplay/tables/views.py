@@ -15,22 +15,21 @@ from gameplay.learning.visitors import Visitor, require_learner
 from gameplay.rules.errors import RuleError
 from gameplay.rules.limits import LimitError
 from gameplay.rules.record import write_record
-from gameplay.tables.allowance import too_many_games
-from gameplay.tables.dealing import Deck
+from gameplay.tables.dealing import Deck, too_many_games
 from gameplay.tables.forms import ActionForm, NewGameForm
-from gameplay.tables.live.feeds import EventStream
 from gameplay.tables.models import Actor, Table
 from gameplay.tables.play import take_action
+from gameplay.tables.push.feeds import EventStream
+from gameplay.tables.push.watching import TableFeed
 from gameplay.tables.quizzes import quick_question, rebuilds
 from gameplay.tables.recall import next_hint
 from gameplay.tables.refusals import REFUSALS, STALE, objection
-from gameplay.tables.remembered import remembered
-from gameplay.tables.saving import StaleError
 from gameplay.tables.screen.frame import focus_of, page_context, table_frame
 from gameplay.tables.screen.result import result_context
 from gameplay.tables.screen.words import DRIVE_CARDS
+from gameplay.tables.storage.remembered import remembered
+from gameplay.tables.storage.saving import StaleError
 from gameplay.tables.supervision import reseat
-from gameplay.tables.watching import TableFeed
 
 
 def new_game(request: HttpRequest) -> HttpResponse:

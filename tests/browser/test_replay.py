@@ -3,7 +3,7 @@ import json
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gameplay.site.limits import SMALL_BODY
+from gameplay.site.request_limits import SMALL_BODY
 from tests.browser.conftest import LAPTOP
 from tests.server import ROOT
 

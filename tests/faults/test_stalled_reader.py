@@ -9,9 +9,9 @@ from types import SimpleNamespace
 import uvicorn
 
 from gameplay.site.network import listen
-from gameplay.tables.live.feeds import EventStream, Frame, QueryFeed
-from gameplay.tables.live.hub import hub
-from gameplay.tables.live.streams import serve_stream
+from gameplay.tables.push.feeds import EventStream, Frame, QueryFeed
+from gameplay.tables.push.hub import hub
+from gameplay.tables.push.streams import serve_stream
 
 FRAME_BYTES = 50_000
 CHANGES = 1000

@@ -9,8 +9,8 @@ from openpyxl import load_workbook
 
 from gameplay.classroom.models import Assignment, SchoolClass, Student, User
 from gameplay.learning.models import Learner
-from gameplay.tables.live.feeds import EventStream
 from gameplay.tables.models import Table
+from gameplay.tables.push.feeds import EventStream
 from lifecycle.models import Cycle, Host, Source, Step, Term
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.site.test_routes import GETS

@@ -11,9 +11,8 @@ from django.utils import timezone
 
 from gameplay.learning import asking
 from gameplay.learning.models import Answer
-from gameplay.site.intake import with_small_bodies_read
-from gameplay.site.limits import SMALL_BODY, STREAMS_FOR_A_BROWSER
-from gameplay.tables import allowance
+from gameplay.site.request_limits import SMALL_BODY, STREAMS_FOR_A_BROWSER, with_small_bodies_read
+from gameplay.tables import dealing
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import signed_in
@@ -103,7 +102,7 @@ def test_a_real_server_limits_bodies_and_each_browsers_streams(tmp_path):
 
 
 def test_a_guest_starts_only_so_many_games_in_an_hour(client, content, monkeypatch):
-    monkeypatch.setattr(allowance, "UNFINISHED_GAMES", 2)
+    monkeypatch.setattr(dealing, "UNFINISHED_GAMES", 2)
     assert [client.post("/play/", GAME).status_code for _ in range(3)] == [302, 302, 429]
     room = client.post("/friends/").url
     assert client.post("/friends/").url == room

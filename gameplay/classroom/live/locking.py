@@ -4,7 +4,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from gameplay.classroom.models import Assignment
-from gameplay.tables.live.hub import publish
+from gameplay.tables.push.hub import publish
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from gameplay.classroom.models import Assignment, Sitting
 from gameplay.rules.ending import result
 from gameplay.rules.state import Phase
 from gameplay.tables.models import Seat, Table
-from gameplay.tables.remembered import remembered
+from gameplay.tables.storage.remembered import remembered
 
 SLOW_AFTER = timedelta(seconds=15)
 LOST_AFTER_ROUNDS = 4

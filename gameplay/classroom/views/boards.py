@@ -13,12 +13,12 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404
-from gameplay.tables.live.feeds import EventStream
 from gameplay.tables.models import Table
+from gameplay.tables.push.feeds import EventStream
+from gameplay.tables.push.watching import TableFeed
 from gameplay.tables.replay.page import show
 from gameplay.tables.replay.steps import Replay
 from gameplay.tables.screen.frame import page_context
-from gameplay.tables.watching import TableFeed
 
 
 def table_or_404(request: HttpRequest, assignment_id: int, table_id: UUID) -> Table:

@@ -16,7 +16,7 @@ from gameplay.classroom.models import Room
 from gameplay.classroom.refusal import RefusalError
 from gameplay.classroom.screens import partials_stream
 from gameplay.learning.visitors import Visitor, require_learner
-from gameplay.tables.allowance import too_many_games
+from gameplay.tables.dealing import too_many_games
 
 PAGE = "classroom/students/room.html"
 

@@ -13,7 +13,6 @@ from typing import IO
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.errors import BackupError
 from gameplay.site.backups.sqlite_files import is_sound, opened
 from gameplay.site.backups.versions import Migrations
 
@@ -22,6 +21,10 @@ MANIFEST, DATABASE = "manifest.json", "db.sqlite3"
 LONGEST_MANIFEST = 2**16
 # What `zipfile` raises on damage, an unknown compression or a password.
 UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError)
+
+
+class BackupError(Exception):
+    """Says in plain words what was refused, and why."""
 
 
 def write_archive(database: Path, file: IO[bytes]) -> None:

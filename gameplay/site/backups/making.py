@@ -14,8 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.archive import DATABASE, write_archive
-from gameplay.site.backups.errors import BackupError
+from gameplay.site.backups.archive import DATABASE, BackupError, write_archive
 from gameplay.site.backups.rows import copy_rows, stored_models
 from gameplay.site.backups.sqlite_files import is_sound, opened
 from gameplay.site.backups.versions import Migrations

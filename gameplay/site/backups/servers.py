@@ -9,7 +9,7 @@ from django.db import connection
 from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
-from gameplay.site.backups.errors import BackupError
+from gameplay.site.backups.archive import BackupError
 from gameplay.site.data_folder import setup_lock
 
 

@@ -9,7 +9,7 @@ from django.db import Error
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.errors import BackupError
+from gameplay.site.backups.archive import BackupError
 from lifecycle.terminal import terminal_language
 
 

@@ -5,7 +5,7 @@ import sys
 from django.db import connection
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.errors import BackupError
+from gameplay.site.backups.archive import BackupError
 from gameplay.site.backups.making import place_to_keep, save_backup
 from gameplay.site.backups.terminal import in_plain_words
 from gameplay.site.backups.versions import Migrations

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from gameplay.classroom.access import user_of
-from gameplay.site.backups.errors import BackupError
+from gameplay.site.backups.archive import BackupError
 from gameplay.site.backups.making import write_backup
 
 logger = logging.getLogger(__name__)

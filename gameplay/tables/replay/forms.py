@@ -11,7 +11,7 @@ from gameplay.rules.board import BOARD, Board, Terrain
 from gameplay.rules.fields import Damage, RecordError
 from gameplay.rules.record import IllegalEventError, read_record
 from gameplay.tables.refusals import REFUSALS
-from gameplay.tables.replay.keeping import MAX_PACKED, pack
+from gameplay.tables.replay.uploads import MAX_PACKED, pack
 
 MAX_KB = 256
 MAX_BYTES = MAX_KB * 2**10

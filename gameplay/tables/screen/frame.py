@@ -12,8 +12,8 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from gameplay.rules.state import Phase
-from gameplay.tables.live.feeds import Frame
 from gameplay.tables.models import Table
+from gameplay.tables.push.feeds import Frame
 from gameplay.tables.screen import board, pieces
 from gameplay.tables.screen.controls import controls, is_my_turn
 from gameplay.tables.screen.lesson import lesson, miss

@@ -7,8 +7,7 @@ from django.core.management.base import BaseCommand
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.archive import read_archive
-from gameplay.site.backups.errors import BackupError
+from gameplay.site.backups.archive import BackupError, read_archive
 from gameplay.site.backups.making import scratch_database
 from gameplay.site.backups.restoring import restore
 from gameplay.site.backups.servers import refuse_while_serving

@@ -16,7 +16,7 @@ from gameplay.classroom.addresses import lan_addresses
 from gameplay.classroom.first_admin import first_admin_path
 from gameplay.site.network import listen
 from gameplay.site.tuning import tune_process
-from gameplay.tables.live.hub import hub
+from gameplay.tables.push.hub import hub
 from lifecycle.terminal import terminal_language
 
 EVERY_ADDRESS = ("0.0.0.0", "::")

@@ -8,8 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from gameplay.rules.record import replay
-from gameplay.site.backups.archive import read_archive
-from gameplay.site.backups.errors import BackupError
+from gameplay.site.backups.archive import BackupError, read_archive
 from gameplay.site.backups.sqlite_files import opened
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.factories import UserFactory

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from gameplay.learning.visitors import Visitor
-from gameplay.tables.live.feeds import Frame
 from gameplay.tables.models import Table
+from gameplay.tables.push.feeds import Frame
 from gameplay.tables.screen.frame import table_frame
 
 

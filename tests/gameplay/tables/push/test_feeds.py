@@ -1,5 +1,5 @@
-from gameplay.tables.live.feeds import Frame
-from gameplay.tables.live.hub import Watcher
+from gameplay.tables.push.feeds import Frame
+from gameplay.tables.push.hub import Watcher
 
 FIRST = Frame({"a": "same", "b": "old"}, 1)
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.db import connection
 
-from gameplay.tables.live.hub import Elsewhere, hub
-from gameplay.tables.live.notices import CHANNEL, THIS_PROCESS, Notice
+from gameplay.tables.push.hub import Elsewhere, hub
+from gameplay.tables.push.notices import CHANNEL, THIS_PROCESS, Notice
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 1

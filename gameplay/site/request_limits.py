@@ -1,6 +1,7 @@
-"""The limits that are held on the event loop, before a request is given a thread."""
+"""How much one request, or one browser, may ask of the server before it is given a thread."""
 
 import asyncio
+import re
 import sys
 from collections import Counter
 from collections.abc import Awaitable, Callable
@@ -11,8 +12,10 @@ from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.site.limits import SMALL_BODY, STREAMS_FOR_A_BROWSER
-from gameplay.tables.live.streams import Receive, Scope, Send
+from gameplay.classroom.rosters import limits as rosters
+from gameplay.tables.push.streams import Receive, Scope, Send
+from lifecycle import pictures
+from lifecycle.pack import format as packs
 
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
@@ -93,3 +96,22 @@ async def _refuse(send: Send, status: int, reason: object) -> None:
     headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})
+
+
+SMALL_BODY = 16 * 2**10
+# Also the room for the fields around a file, so that its reader can name one a little too large.
+STAFF_BODY = 2**20
+STAFF_ROUTES = [
+    (re.compile(r"/teach/classes/\d+/import/$"), rosters.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/admin/lifecycle/pendingpack/(import/)?$"), packs.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/admin/lifecycle/\w+/(add|\d+/change)/$"), pictures.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/(admin|teach|balance)/"), STAFF_BODY),
+]
+LARGEST_ID = 2**63 - 1
+# A browser holds six connections to a host, or one for each tab over HTTP/2. The rest is for
+# streams that the Wi-Fi has dropped and the server has not yet missed.
+STREAMS_FOR_A_BROWSER = 20
+
+
+def body_limit(path: str) -> int:
+    return next((limit for route, limit in STAFF_ROUTES if route.match(path)), SMALL_BODY)

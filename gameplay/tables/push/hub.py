@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from django.db import connection, transaction
 
-from gameplay.tables.live.notices import THIS_PROCESS, Notice
+from gameplay.tables.push.notices import THIS_PROCESS, Notice
 
 
 class Elsewhere:

@@ -9,7 +9,7 @@ from django.utils import timezone
 from gameplay.classroom.models import Invitation, Room, WrongGuess
 from gameplay.classroom.rooms import open_room
 from gameplay.learning.models import Answer, Learner, Reading
-from gameplay.site import clearing
+from gameplay.site import retention
 from gameplay.site.background import in_background
 from gameplay.tables.models import Edition, Event, Seat, Table
 from tests.gameplay.classroom.lesson import Lesson, with_card
@@ -22,7 +22,7 @@ def clear_after(monkeypatch):
 
     def clear_after(days):
         monkeypatch.setattr(timezone, "now", lambda: start + timedelta(days=days))
-        list(clearing.clear_in_batches())
+        list(retention.clear_in_batches())
 
     return clear_after
 
@@ -66,10 +66,10 @@ def test_students_and_sessions_are_never_touched(content, clear_after):
 
 def test_a_guest_who_comes_back_between_batches_stays(db):
     long_ago = timezone.now() - timedelta(days=400)
-    guests = [Learner.objects.create(created_at=long_ago) for _ in range(clearing.FEW + 2)]
-    batches = clearing.clear_in_batches()
+    guests = [Learner.objects.create(created_at=long_ago) for _ in range(retention.FEW + 2)]
+    batches = retention.clear_in_batches()
     next(batches)
-    assert Learner.objects.count() == len(guests) - clearing.FEW
+    assert Learner.objects.count() == len(guests) - retention.FEW
     back = Reading.objects.create(learner=Learner.objects.last(), cycle="fasciola").learner
     list(batches)
     assert list(Learner.objects.all()) == [back]
@@ -77,7 +77,7 @@ def test_a_guest_who_comes_back_between_batches_stays(db):
 
 def test_the_job_runs_by_itself(monkeypatch):
     ran = threading.Event()
-    monkeypatch.setattr(clearing, "FIRST_WAIT_SECONDS", 0)
-    monkeypatch.setattr(clearing, "clear_in_batches", lambda: [ran.set()])
-    with in_background(clearing.clear_daily):
+    monkeypatch.setattr(retention, "FIRST_WAIT_SECONDS", 0)
+    monkeypatch.setattr(retention, "clear_in_batches", lambda: [ran.set()])
+    with in_background(retention.clear_daily):
         assert ran.wait(timeout=30)

@@ -12,8 +12,8 @@ from django.db import InterfaceError, OperationalError, close_old_connections
 from django.http import HttpResponseBase
 from django.utils import translation
 
-from gameplay.tables.live.feeds import EventStream, Frame
-from gameplay.tables.live.hub import Elsewhere, Watcher, hub
+from gameplay.tables.push.feeds import EventStream, Frame
+from gameplay.tables.push.hub import Elsewhere, Watcher, hub
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]

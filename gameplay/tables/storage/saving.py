@@ -6,10 +6,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from gameplay.tables.live.hub import publish
 from gameplay.tables.models import Table
-from gameplay.tables.remembered import remember
-from gameplay.tables.statements import update_if_at
+from gameplay.tables.push.hub import publish
+from gameplay.tables.storage.remembered import remember
+from gameplay.tables.storage.statements import update_if_at
 
 CHANGING = (
     *("version", "state_json", "story_json", "script", "finished_at", "is_dismissed", "guide_step"),

@@ -1,2 +1,0 @@
-class BackupError(Exception):
-    """Says in plain words what was refused, and why."""
