@@ -50,6 +50,10 @@ REFUSALS = {
 }
 
 
+class RefusalError(Exception):
+    """Something that cannot be done now. Its text says why, in the user's language."""
+
+
 def objection(table: Table, mine: list[int], form: ActionForm) -> StrOrPromise | None:
     """Why this screen may not act now, whatever the rules would say of its action."""
     if not form.is_valid():

@@ -6,7 +6,7 @@ from random import Random
 from django.db import connection, transaction
 from django.test import Client
 
-from gameplay.classroom.exams import answer_to, set_items
+from gameplay.classroom.exams.setting import answer_to, set_items
 from gameplay.classroom.models import Assignment, User
 from gameplay.learning.asking import give
 from gameplay.rules.actions import Move

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from gameplay.classroom.exams import answer_to, set_items
-from gameplay.classroom.games import Dealer
+from gameplay.classroom.assignments.dealing import Dealer
+from gameplay.classroom.exams.setting import answer_to, set_items
 from gameplay.classroom.live.tables import largest_table
 from gameplay.classroom.models import Assignment
 from gameplay.learning.asking import give

@@ -7,14 +7,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.exams import set_items
+from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.live.tables import deal_game, table_ids
 from gameplay.classroom.models import Assignment, Stage
-from gameplay.classroom.refusal import RefusalError
 from gameplay.learning.models import Claim
 from gameplay.rules.events import Bell, Halt
 from gameplay.tables import supervision
 from gameplay.tables.models import Table
+from gameplay.tables.refusals import RefusalError
 
 
 def next_stage(assignment: Assignment) -> Stage:

@@ -7,7 +7,7 @@ from math import ceil
 
 from django.utils import timezone
 
-from gameplay.classroom.exams import finishers
+from gameplay.classroom.exams.setting import finishers
 from gameplay.classroom.live.conducting import next_stage
 from gameplay.classroom.live.seating import Plan
 from gameplay.classroom.live.table_lines import TableLine, table_lines

@@ -8,7 +8,7 @@ from django.db.models import Max
 from django.urls import reverse
 from django.utils import timezone
 
-from gameplay.classroom.games import Dealer, seats_of
+from gameplay.classroom.assignments.dealing import Dealer, seats_of
 from gameplay.classroom.live.seating import Plan, plan_tables
 from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.rules.setup import PLAYER_COUNTS

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from gameplay.classroom.report.papers import Exam, Reply
-from gameplay.classroom.report.shares import Share
+from gameplay.classroom.exams.papers import Exam, Reply
+from gameplay.classroom.exams.shares import Share
 from lifecycle.models import Cycle
 from lifecycle.questions.question import Question, Tile, said
 

@@ -1,10 +1,10 @@
 """What the projector shows at the end: the class as a whole, and no one student."""
 
+from gameplay.classroom.assignments.results import class_rows
+from gameplay.classroom.exams.marks import class_figures, progress_of
+from gameplay.classroom.exams.papers import read_exams
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.report.confusions import confusions
-from gameplay.classroom.report.marks import class_figures, progress_of
-from gameplay.classroom.report.papers import read_exams
-from gameplay.classroom.results import class_rows
 
 CONFUSIONS = 3
 

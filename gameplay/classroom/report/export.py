@@ -10,10 +10,10 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
+from gameplay.classroom.assignments.results import class_rows
+from gameplay.classroom.exams.marks import Mark, progress_of
+from gameplay.classroom.exams.papers import read_exams
 from gameplay.classroom.models import Assignment
-from gameplay.classroom.report.marks import Mark, progress_of
-from gameplay.classroom.report.papers import read_exams
-from gameplay.classroom.results import class_rows
 
 Cell = str | int | float | None
 

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from gameplay.classroom.assignments.results import Row
+from gameplay.classroom.exams.papers import Exam
+from gameplay.classroom.exams.shares import Share, pooled
 from gameplay.classroom.models import ExamItem
-from gameplay.classroom.report.papers import Exam
-from gameplay.classroom.report.shares import Share, pooled
-from gameplay.classroom.results import Row
 from lifecycle.models import Cycle
 
 

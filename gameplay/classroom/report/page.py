@@ -1,14 +1,14 @@
 """All that the report page shows."""
 
+from gameplay.classroom.assignments.results import results
 from gameplay.classroom.demo.identity import is_demo
+from gameplay.classroom.exams.marks import class_figures, progress_of
+from gameplay.classroom.exams.papers import read_exams
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.report.confusions import confusions
 from gameplay.classroom.report.heat import heat_map
-from gameplay.classroom.report.marks import class_figures, progress_of
-from gameplay.classroom.report.papers import read_exams
 from gameplay.classroom.report.questions import tallies
 from gameplay.classroom.report.replays import finished_games
-from gameplay.classroom.results import results
 
 CONFUSIONS = 5
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from gameplay.classroom.exams.papers import Exam, Exams
+from gameplay.classroom.exams.shares import Share
 from gameplay.classroom.models import ExamItem
-from gameplay.classroom.report.papers import Exam, Exams
-from gameplay.classroom.report.shares import Share
 from lifecycle.questions.question import Question, Tile
 
 LISTED = 5  # Hosts can be put in dozens of wrong orders.

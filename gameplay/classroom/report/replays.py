@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from gameplay.classroom.games import seats_of
+from gameplay.classroom.assignments.dealing import seats_of
 from gameplay.classroom.models import Assignment, Sitting
 from gameplay.tables.models import Seat
 

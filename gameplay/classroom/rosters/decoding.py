@@ -9,7 +9,7 @@ import charset_normalizer
 import regex
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.rosters.errors import RosterError
+from gameplay.classroom.rosters.limits import RosterError
 from gameplay.classroom.rosters.other_formats import damaged
 
 MARKS = {  # The mark of UTF-32 LE begins with that of UTF-16 LE, so it comes first.

@@ -9,9 +9,8 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.rosters.errors import RosterError
 from gameplay.classroom.rosters.headings import count_headings
-from gameplay.classroom.rosters.limits import within_limits
+from gameplay.classroom.rosters.limits import RosterError, within_limits
 
 SEPARATORS = "\t;,|"
 NO_SEPARATOR = "\x1f"

@@ -1,10 +1,8 @@
-"""How large a class list may be."""
+"""How large a class list may be, and the error for one that cannot be read."""
 
 from collections.abc import Iterable, Sequence
 
 from django.utils.translation import gettext as _
-
-from gameplay.classroom.rosters.errors import RosterError
 
 MEGABYTE = 1024 * 1024
 MAX_BYTES = 5 * MEGABYTE
@@ -15,6 +13,10 @@ LAST_ROW = 4 * MAX_STUDENTS
 MAX_COLUMNS = 500
 
 Rows = Sequence[Sequence[str]]
+
+
+class RosterError(Exception):
+    """A list that cannot be read. The message is translated, and names the cause and the row."""
 
 
 def check_size(size: int) -> None:

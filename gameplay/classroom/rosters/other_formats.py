@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.rosters.errors import RosterError
+from gameplay.classroom.rosters.limits import RosterError
 
 PICTURE = re.compile(
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP|BM....\x00{4}"

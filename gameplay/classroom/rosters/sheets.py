@@ -12,9 +12,14 @@ from gameplay.classroom.rosters.citizen_ids import without_citizen_ids
 from gameplay.classroom.rosters.contents import guess_by_contents
 from gameplay.classroom.rosters.decoding import decode
 from gameplay.classroom.rosters.delimited import split_text
-from gameplay.classroom.rosters.errors import RosterError
 from gameplay.classroom.rosters.headings import count_headings, find_header, headings_at
-from gameplay.classroom.rosters.limits import MAX_BYTES, Rows, check_size, within_limits
+from gameplay.classroom.rosters.limits import (
+    MAX_BYTES,
+    RosterError,
+    Rows,
+    check_size,
+    within_limits,
+)
 from gameplay.classroom.rosters.other_formats import damaged, refuse_markup, refuse_other_formats
 from gameplay.classroom.rosters.typed_lines import split_typed_lines
 from gameplay.classroom.rosters.workbooks import read_workbook

@@ -10,9 +10,8 @@ from gameplay.classroom.codes import ascii_digits
 from gameplay.classroom.rosters.columns import Layout, is_canvas
 from gameplay.classroom.rosters.contents import ID, mostly
 from gameplay.classroom.rosters.decoding import lost_letters
-from gameplay.classroom.rosters.errors import RosterError
 from gameplay.classroom.rosters.headings import count_headings, headings_at, key, recognise
-from gameplay.classroom.rosters.limits import MAX_STUDENTS, too_many_rows
+from gameplay.classroom.rosters.limits import MAX_STUDENTS, RosterError, too_many_rows
 from gameplay.classroom.rosters.meanings import NAMING, Meaning
 from gameplay.classroom.rosters.other_rows import is_pupil_role, is_remark, is_signature, is_total
 from gameplay.classroom.rosters.sheets import Sheet

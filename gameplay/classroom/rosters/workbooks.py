@@ -10,8 +10,7 @@ import openpyxl
 from django.utils.translation import gettext as _
 from openpyxl.utils.escape import unescape
 
-from gameplay.classroom.rosters.errors import RosterError
-from gameplay.classroom.rosters.limits import MAX_UNZIPPED_BYTES, within_limits
+from gameplay.classroom.rosters.limits import MAX_UNZIPPED_BYTES, RosterError, within_limits
 from gameplay.classroom.rosters.number_formats import shown
 from gameplay.classroom.rosters.other_formats import damaged, locked, refuse_other_archives
 

@@ -6,8 +6,8 @@ from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from gameplay.classroom.homework.rooms import open_room
 from gameplay.classroom.models import Invitation, Room, WrongGuess
-from gameplay.classroom.rooms import open_room
 from gameplay.learning.models import Answer, Learner, Reading
 from gameplay.site import retention
 from gameplay.site.background import in_background

@@ -6,7 +6,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.demo.school import load_demo
-from gameplay.classroom.refusal import RefusalError
+from gameplay.tables.refusals import RefusalError
 from lifecycle.terminal import terminal_language
 
 

@@ -8,8 +8,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.rosters.columns import guess_layout
-from gameplay.classroom.rosters.errors import RosterError
-from gameplay.classroom.rosters.limits import MAX_BYTES
+from gameplay.classroom.rosters.limits import MAX_BYTES, RosterError
 from gameplay.classroom.rosters.sheets import read_file
 from gameplay.classroom.rosters.students import read_students
 from lifecycle.terminal import terminal_language

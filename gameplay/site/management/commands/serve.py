@@ -12,8 +12,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.addresses import lan_addresses
-from gameplay.classroom.first_admin import first_admin_path
+from gameplay.classroom.joining.addresses import lan_addresses
+from gameplay.classroom.staff.first_admin import first_admin_path
 from gameplay.site.network import listen
 from gameplay.site.tuning import tune_process
 from gameplay.tables.push.hub import hub

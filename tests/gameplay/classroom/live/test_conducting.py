@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from gameplay.classroom.results import results
+from gameplay.classroom.assignments.results import results
 from gameplay.learning.models import Find, Learner
 from gameplay.tables.models import Seat, Table
 from lifecycle.models import Cycle
@@ -116,7 +116,7 @@ def test_a_board_goes_on_the_projector_and_comes_off():
 
 def test_the_projector_gives_an_address_that_phones_can_use(monkeypatch):
     monkeypatch.setattr(
-        "gameplay.classroom.addresses.lan_addresses", lambda: ["192.168.1.9", "10.0.0.2"]
+        "gameplay.classroom.joining.addresses.lan_addresses", lambda: ["192.168.1.9", "10.0.0.2"]
     )
     lesson = Lesson()
     page = lesson.teacher.get(f"{lesson.url}projector/", headers={"Host": "localhost:8000"})

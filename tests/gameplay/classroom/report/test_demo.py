@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.test import Client
 
 from gameplay.classroom.demo import simulation
-from gameplay.classroom.first_admin import first_admin_path
 from gameplay.classroom.models import SchoolClass, User
+from gameplay.classroom.staff.first_admin import first_admin_path
 from gameplay.learning.models import Answer, Learner
 from gameplay.tables.models import Table
 from lifecycle.models import Cycle

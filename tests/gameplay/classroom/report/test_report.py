@@ -5,10 +5,10 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
-from gameplay.classroom.games import Dealer
+from gameplay.classroom.assignments.dealing import Dealer
+from gameplay.classroom.exams.marks import Average
+from gameplay.classroom.exams.shares import Share
 from gameplay.classroom.report.debrief import debrief
-from gameplay.classroom.report.marks import Average
-from gameplay.classroom.report.shares import Share
 from gameplay.learning.models import Answer, Find
 from gameplay.tables.models import Seat
 from lifecycle.models import Cycle

@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gameplay.classroom.rosters.errors import RosterError
-from gameplay.classroom.rosters.limits import MAX_BYTES, MAX_UNZIPPED_BYTES
+from gameplay.classroom.rosters.limits import MAX_BYTES, MAX_UNZIPPED_BYTES, RosterError
 from tests.gameplay.classroom.rosters.reading import read
 from tests.gameplay.classroom.rosters.test_samples import EXPECTED, SAMPLES
 

@@ -1,7 +1,7 @@
 import pytest
 
 from gameplay.classroom.rosters.columns import Layout, Meaning, describe_columns, guess_layout
-from gameplay.classroom.rosters.errors import RosterError
+from gameplay.classroom.rosters.limits import RosterError
 from gameplay.classroom.rosters.sheets import Sheet, read_file, read_text
 from gameplay.classroom.rosters.students import Listed, read_students
 from tests.gameplay.classroom.rosters.reading import saved, workbook

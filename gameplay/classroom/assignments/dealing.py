@@ -1,0 +1,57 @@
+"""Dealing tables for an assignment."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from gameplay.classroom.models import Assignment, Sitting
+from gameplay.learning.models import Learner
+from gameplay.rules.limits import LimitError
+from gameplay.tables.dealing import Deck
+from gameplay.tables.models import Seat, SeatQuerySet, Table
+from gameplay.tables.refusals import RefusalError
+from gameplay.tables.supervision import reseat
+
+
+def seats_of(assignment: Assignment) -> SeatQuerySet:
+    return Seat.objects.filter(table__sitting__assignment=assignment)
+
+
+class Dealer:
+    """Deals an assignment's cycles, giving each learner one that they have not had in it."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment = assignment
+        self.deck = Deck(assignment.chosen_cycles)
+        self.had: dict[int | None, set[str]] = defaultdict(set)
+        for learner, cycle in (
+            seats_of(assignment).exclude(learner=None).values_list("learner", "cycle")
+        ):
+            self.had[learner].add(cycle)
+
+    def deal(
+        self, people: Sequence[Seat], at_least: int, number: int = 0, **options: object
+    ) -> Table:
+        """Seat `people`, with bots to bring the table up to `at_least`."""
+        seats = [*people, *(Seat() for _bot in range(at_least - len(people)))]
+        options["recall"] = self.assignment.recall
+        try:
+            table = self.deck.deal(seats, [self.had[seat.learner_id] for seat in seats], **options)
+        except LimitError as error:
+            raise RefusalError(
+                _("Too few of this session's cycles are published. Its teacher can choose more.")
+            ) from error
+        Sitting.objects.create(
+            assignment=self.assignment, table=table, game=self.assignment.game, number=number
+        )
+        return table
+
+
+@transaction.atomic
+def lengthen_turns(assignment: Assignment, learner: Learner, seconds: int | None) -> None:
+    """For this learner's games to come, and any that is in play."""
+    assignment.attendances.update_or_create(learner=learner, defaults={"turn_seconds": seconds})
+    for seat in seats_of(assignment).filter(learner=learner, table__finished_at=None):
+        reseat(seat.table_id, seat.player, turn_seconds=seconds)

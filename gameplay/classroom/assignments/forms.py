@@ -1,0 +1,123 @@
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.classroom.assignments.dates import read_moment, write_moment
+from gameplay.classroom.models import Assignment, ExamAnswer, Kind, SchoolClass, User
+from lifecycle.models import Cycle
+from lifecycle.questions.bank import Bank
+
+
+class MomentField(forms.CharField):
+    """A date and time in the teacher's zone."""
+
+    def __init__(self, zone: str, end_of_day: bool = False, **options: Any) -> None:
+        self.zone, self.end_of_day = ZoneInfo(zone), end_of_day
+        hint = _("Day/month/year and time, in %(zone)s. Buddhist Era years work too.")
+        super().__init__(required=False, help_text=hint % {"zone": zone}, **options)
+
+    def prepare_value(self, value: object) -> object:
+        return write_moment(value, self.zone) if isinstance(value, datetime) else value
+
+    def clean(self, value: object) -> datetime | None:
+        text = super().clean(value)
+        try:
+            return read_moment(text, self.zone, self.end_of_day) if text else None
+        except ValueError:
+            message = _("“%(text)s” is not a date. Write it like this: %(example)s")
+            example = write_moment(timezone.now(), self.zone)
+            raise forms.ValidationError(message % {"text": text, "example": example}) from None
+
+
+class AssignmentForm(forms.ModelForm[Assignment]):
+    school_class = forms.ModelChoiceField(
+        SchoolClass.objects.none(),
+        required=False,
+        label=_("Class"),
+        empty_label=_("No class: walk-ins with nicknames"),
+    )
+    kind = forms.ChoiceField(
+        label=_("Where"), choices=Kind.choices, initial=Kind.LIVE, widget=forms.RadioSelect
+    )
+    cycles: "forms.ModelMultipleChoiceField[Cycle]" = forms.ModelMultipleChoiceField(
+        Cycle.objects.none(), label=_("Cycles"), widget=forms.CheckboxSelectMultiple
+    )
+
+    class Meta:
+        model = Assignment
+        fields = [
+            *("school_class", "kind", "title", "opens_at", "closes_at", "games", "minutes"),
+            *("table_size", "turn_seconds", "with_bots", "cycles", "recall"),
+            *("has_pretest", "has_posttest", "test_length"),
+        ]
+        help_texts = {
+            "games": _("With 0, students read the lessons instead."),
+            "minutes": _("In class, the bell then starts the last round. Homework has no bell."),
+            "turn_seconds": _(
+                "After so long without a tap, a bot plays until the student is back."
+            ),
+        }
+
+    def __init__(self, teacher: User, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        classes = SchoolClass.objects.taught_by(teacher)
+        cycles = Cycle.objects.published()
+        self.fields["school_class"].queryset = classes  # type: ignore[attr-defined]
+        self.fields["cycles"].queryset = cycles  # type: ignore[attr-defined]
+        self.fields["opens_at"] = MomentField(teacher.time_zone, label=_("Opens"))
+        self.fields["opens_at"].widget.attrs["placeholder"] = _("Now")
+        self.fields["closes_at"] = MomentField(teacher.time_zone, True, label=_("Closes"))
+        local = timezone.localtime(timezone=ZoneInfo(teacher.time_zone))
+        if not self.initial.get("closes_at"):
+            self.initial["closes_at"] = local.replace(hour=23, minute=59) + timedelta(days=7)
+        self.is_begun = ExamAnswer.objects.filter(item__assignment=self.instance.pk or 0).exists()
+        self.fields["test_length"].disabled = self.is_begun
+        if self.instance.pk:  # Students may be relying on these.
+            self.fields["school_class"].disabled = self.fields["kind"].disabled = True
+        else:
+            self.instance.teacher = teacher
+            self.initial["cycles"] = self.initial.get("cycles") or cycles.dealable()
+            self.initial["school_class"] = self.initial.get("school_class") or classes.first()
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("kind") == Kind.HOMEWORK:
+            self._check_homework(data)
+        else:
+            self.errors.pop("opens_at", None)
+            self.errors.pop("closes_at", None)
+            data["opens_at"], data["closes_at"] = self.instance.opens_at, self.instance.closes_at
+        if "cycles" in data and data.get("games"):
+            dealable = data["cycles"].dealable().count()
+            if dealable < data.get("table_size", 0):
+                message = _("A table of %(size)s needs at least %(size)s cycles that have a card.")
+                self.add_error("cycles", message % {"size": data["table_size"]})
+        is_tested = "cycles" in data and (data.get("has_pretest") or data.get("has_posttest"))
+        if is_tested and not Bank(cycle.key for cycle in data["cycles"]).facts:
+            self.add_error("cycles", _("No questions can be made from these cycles."))
+        return data
+
+    def save(self, commit: bool = True) -> Assignment:
+        assignment = super().save(commit)
+        if not self.is_begun:  # So that the test follows the new cycles and length.
+            assignment.items.all().delete()
+        return assignment
+
+    def _check_homework(self, data: dict[str, Any]) -> None:
+        if "school_class" in data and not data["school_class"]:
+            self.add_error(
+                "school_class", _("Homework needs a class, so that students can sign in.")
+            )
+        data["opens_at"] = data.get("opens_at") or timezone.now()
+        if "closes_at" not in data:
+            return
+        if not data["closes_at"]:
+            self.add_error("closes_at", _("Say when the homework closes."))
+        elif data["closes_at"] <= data["opens_at"]:
+            self.add_error("closes_at", _("It must close after it opens."))
+        elif not self.instance.pk and data["closes_at"] <= timezone.now():
+            self.add_error("closes_at", _("That time has already passed."))

@@ -1,0 +1,62 @@
+"""What each student did in an assignment's games. A stand-in's moves are nobody's."""
+
+from dataclasses import dataclass, field
+
+from django.db.models import Q
+
+from gameplay.classroom.assignments.dealing import seats_of
+from gameplay.classroom.models import Assignment, Attendance, Student
+from gameplay.learning.models import Find, Learner, Reading
+from lifecycle.models import Cycle
+
+
+@dataclass
+class Row:
+    learner: Learner
+    student: Student | None = None
+    attendance: Attendance | None = None
+    cycles: list[Cycle] = field(default_factory=list)
+    games_finished: int = 0
+    hosts: int = 0
+    points: int = 0
+    hints: int = 0
+    lessons: set[str] = field(default_factory=set)
+
+
+def class_rows(assignment: Assignment, only: int | None = None) -> dict[int, Row]:
+    """By learner: the class list in its order, then walk-ins. Who has left stays if they came."""
+    wanted = Q() if only is None else Q(learner=only)
+    people = {
+        p.learner_id: p for p in assignment.attendances.filter(wanted).select_related("learner")
+    }
+    students = Student.objects.filter(wanted, school_class=assignment.school_class_id or 0)
+    rows = {
+        student.pk: Row(student.learner, student, people.get(student.pk))
+        for student in students.select_related("learner")
+        if not student.has_left or student.pk in people
+    }
+    return rows | {pk: Row(p.learner, None, p) for pk, p in people.items() if pk not in rows}
+
+
+def results(assignment: Assignment) -> list[Row]:
+    rows = class_rows(assignment)
+    cycles = Cycle.objects.in_bulk(field_name="key")
+    seats = seats_of(assignment).order_by("table__created_at")
+    played = seats.values_list("learner", "cycle", "hints", "table__finished_at")
+    for learner, cycle, hints, finished_at in played:
+        if row := rows.get(learner):
+            row.cycles += [cycles[cycle]] if cycle in cycles else []
+            row.games_finished += finished_at is not None
+            row.hints += len(hints)
+    finds = Find.objects.filter(game__in=assignment.sittings.values("table"))
+    for learner, points in finds.values_list("learner", "points"):
+        if row := rows.get(learner):
+            row.hosts += 1
+            row.points += points
+    readings = Reading.objects.filter(learner__in=rows, at__gte=assignment.opens_at)
+    for learner, cycle, at in readings.values_list("learner", "cycle", "at"):
+        row = rows[learner]
+        closes_at = row.attendance.closes_at if row.attendance else assignment.closes_at
+        if (row.attendance or not assignment.is_live) and (closes_at is None or at <= closes_at):
+            row.lessons.add(cycle)
+    return list(rows.values())

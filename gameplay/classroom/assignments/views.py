@@ -1,0 +1,86 @@
+"""A teacher's front page, and making and changing sessions."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from gameplay.classroom.access import assignment_or_404, teacher_of, user_of
+from gameplay.classroom.assignments.forms import AssignmentForm
+from gameplay.classroom.homework.tasks import apply_deadlines
+from gameplay.classroom.joining.addresses import is_local
+from gameplay.classroom.live.locking import changing
+from gameplay.classroom.live.views import live_view
+from gameplay.classroom.models import Assignment, SchoolClass
+from gameplay.classroom.privacy.erasure import erase_session
+from gameplay.classroom.report.views import results
+
+
+@login_required
+@require_safe
+def desk(request: HttpRequest) -> HttpResponse:
+    teacher = user_of(request)
+    if not teacher.is_teacher:  # Signing in leads here.
+        return redirect("admin:index")
+    context = {
+        "classes": SchoolClass.objects.taught_by(teacher),
+        "assignments": Assignment.objects.taught_by(teacher).select_related("school_class")[:50],
+    }
+    return render(request, "classroom/assignments/desk.html", context)
+
+
+@login_required
+def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpResponse:
+    """A new session, perhaps a copy of another."""
+    initial: dict[str, object] = {"school_class": request.GET.get("class")}
+    if assignment_id:
+        original = assignment_or_404(request, assignment_id)
+        initial = model_to_dict(original, AssignmentForm.Meta.fields, ["opens_at", "closes_at"])
+    form = AssignmentForm(teacher_of(request), request.POST or None, initial=initial)
+    if form.is_valid():
+        with transaction.atomic():
+            return redirect(form.save())
+    return _form_page(request, form)
+
+
+@login_required
+def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    if request.method != "POST":
+        return _form_page(request, AssignmentForm(teacher_of(request), instance=assignment))
+    with changing(assignment) as fresh:
+        form = AssignmentForm(teacher_of(request), request.POST, instance=fresh)
+        if form.is_valid():
+            form.save()
+            if not fresh.is_live:
+                apply_deadlines(fresh)
+            return redirect(fresh)
+        fresh.refresh_from_db()  # The form has written its valid fields into it.
+    return _form_page(request, form)
+
+
+@login_required
+def delete(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    if request.method != "POST":
+        return render(request, "classroom/assignments/delete.html", {"assignment": assignment})
+    erase_session(assignment)
+    messages.success(request, _("The session is deleted."))
+    return redirect("classroom:desk")
+
+
+@login_required
+@require_safe
+def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    return live_view(request, assignment) if assignment.is_live else results(request, assignment_id)
+
+
+def _form_page(request: HttpRequest, form: AssignmentForm) -> HttpResponse:
+    return render(
+        request, "classroom/assignments/form.html", {"form": form, "local": is_local(request)}
+    )

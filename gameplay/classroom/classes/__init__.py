@@ -1,0 +1,1 @@
+"""Classes, their lists and their sign-in cards."""

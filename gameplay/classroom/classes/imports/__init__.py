@@ -1,0 +1,1 @@
+"""Importing a list into a class. `rosters` reads the file."""

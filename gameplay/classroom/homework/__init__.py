@@ -1,0 +1,1 @@
+"""Sessions done at home, and games with friends."""

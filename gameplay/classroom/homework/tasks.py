@@ -1,0 +1,125 @@
+"""A student's homework: what is due, and starting its games."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameplay.classroom.assignments.dealing import Dealer, seats_of
+from gameplay.classroom.exams.setting import Paper
+from gameplay.classroom.models import Assignment, Attendance, Student
+from gameplay.learning.models import Learner, Purpose
+from gameplay.tables.models import Seat, Table
+from gameplay.tables.refusals import RefusalError
+from gameplay.tables.supervision import reseat
+
+
+@dataclass(frozen=True)
+class Task:
+    """One homework, as it stands for one student."""
+
+    person: Attendance
+    tables: list[Table]
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.person.assignment
+
+    @property
+    def is_early(self) -> bool:
+        return timezone.now() < self.assignment.opens_at
+
+    @property
+    def is_open(self) -> bool:
+        closes_at = self.person.closes_at
+        return not self.is_early and (closes_at is None or timezone.now() < closes_at)
+
+    @property
+    def games_done(self) -> int:
+        return sum(table.finished_at is not None for table in self.tables)
+
+    @property
+    def unfinished(self) -> Table | None:
+        return next((table for table in self.tables if not table.finished_at), None)
+
+    @cached_property
+    def test_due(self) -> Purpose | None:
+        """The pre-test comes before the games, and the post-test after them."""
+        if self.assignment.has_pretest and not (self.tables or self._has_taken(Purpose.PRETEST)):
+            return Purpose.PRETEST
+        played = self.games_done >= self.assignment.games
+        if self.assignment.has_posttest and played and not self.has_mark:
+            return Purpose.POSTTEST
+        return None
+
+    @cached_property
+    def has_mark(self) -> bool:
+        return self._has_taken(Purpose.POSTTEST)
+
+    def _has_taken(self, purpose: Purpose) -> bool:
+        is_set = self.assignment.items.exists()
+        return is_set and Paper.of(self.assignment, self.person.learner, purpose).is_finished
+
+
+def task_of(assignment: Assignment, learner: Learner) -> Task:
+    person = assignment.attendances.filter(learner=learner).first()
+    tables = Table.objects.filter(sitting__assignment=assignment, seats__learner=learner)
+    return Task(person or Attendance(assignment=assignment, learner=learner), list(tables))
+
+
+def tasks_of(student: Student) -> list[Task]:
+    """Open ones first, by their deadline."""
+    assignments = student.school_class.assignments.homework().select_related("teacher")
+    tasks = [task_of(assignment, student.learner) for assignment in assignments]
+    return sorted(tasks, key=lambda task: (not task.is_open, task.person.closes_at))
+
+
+@transaction.atomic
+def start_game(assignment: Assignment, learners: Sequence[Learner]) -> Table:
+    """Alone against bots there is no turn timer, so that the game can be left and resumed."""
+    assignment = Assignment.objects.select_for_update().get(pk=assignment.pk)
+    tasks = [task_of(assignment, learner) for learner in learners]
+    if len(tasks) == 1 and tasks[0].unfinished:
+        return tasks[0].unfinished
+    for task in tasks:
+        if not task.is_open:
+            message = _("This homework is not open now for %(name)s.")
+            raise RefusalError(message % {"name": task.person.learner.name})
+        if task.test_due == Purpose.PRETEST:
+            message = _("%(name)s must take the pre-test first.")
+            raise RefusalError(message % {"name": task.person.learner.name})
+        task.person.save()
+    alone = len(tasks) == 1
+    return Dealer(assignment).deal(
+        [
+            Seat(
+                learner=task.person.learner,
+                closes_at=task.person.closes_at,
+                turn_seconds=task.person.turn_seconds,
+            )
+            for task in tasks
+        ],
+        at_least=assignment.table_size if alone or assignment.with_bots else len(tasks),
+        turn_seconds=None if alone else assignment.turn_seconds,
+        lobby_url=reverse("classroom:homework"),
+    )
+
+
+@transaction.atomic
+def extend(assignment: Assignment, learner: Learner, until: datetime | None) -> None:
+    assignment.attendances.update_or_create(learner=learner, defaults={"extended_to": until})
+    apply_deadlines(assignment)
+
+
+def apply_deadlines(assignment: Assignment) -> None:
+    """Games in progress follow a deadline that has moved."""
+    deadlines = {person.learner_id: person.closes_at for person in assignment.attendances.all()}
+    for seat in seats_of(assignment).filter(table__finished_at=None).exclude(learner=None):
+        closes_at = deadlines.get(seat.learner_id or 0)
+        if seat.closes_at != closes_at:
+            reseat(seat.table_id, seat.player, closes_at=closes_at)

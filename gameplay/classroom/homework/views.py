@@ -1,0 +1,109 @@
+"""A signed-in student's own page, and the rooms where friends gather by link."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from gameplay.classroom.access import student_of
+from gameplay.classroom.homework import rooms
+from gameplay.classroom.homework.rooms import open_room, waiting_rooms
+from gameplay.classroom.homework.tasks import start_game, tasks_of
+from gameplay.classroom.joining.addresses import phone_urls
+from gameplay.classroom.joining.forms import NicknameForm
+from gameplay.classroom.models import Room
+from gameplay.learning.visitors import Visitor, require_learner, sign_out
+from gameplay.tables.dealing import too_many_games
+from gameplay.tables.push.partials import partials_stream
+from gameplay.tables.refusals import RefusalError
+
+
+@require_safe
+@never_cache
+def homework(request: HttpRequest) -> HttpResponse:
+    student = student_of(request)
+    if student is None:
+        return redirect("classroom:join")
+    tasks = [(task, waiting_rooms(task.assignment)) for task in tasks_of(student)]
+    return render(request, "classroom/homework/homework.html", {"student": student, "tasks": tasks})
+
+
+@require_POST
+def play(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    student = student_of(request)
+    if student is None:
+        raise Http404
+    assignment = get_object_or_404(student.school_class.assignments.homework(), pk=assignment_id)
+    if not assignment.games:
+        raise Http404
+    try:
+        if "classmates" in request.POST:
+            return redirect(open_room(student.learner, assignment))
+        return redirect(start_game(assignment, [student.learner]))
+    except RefusalError as refusal:
+        messages.warning(request, str(refusal))
+        return redirect("classroom:homework")
+
+
+@require_POST
+def leave(request: HttpRequest) -> HttpResponse:
+    sign_out(request)
+    return redirect("home")
+
+
+ROOM_PAGE = "classroom/homework/room.html"
+
+
+@require_POST
+def invite(request: HttpRequest) -> HttpResponse:
+    return redirect(open_room(require_learner(request)))
+
+
+@never_cache
+def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    """The link is the invitation. To a homework's room, it is good only for classmates."""
+    room, student = get_object_or_404(Room, pk=room_id), student_of(request)
+    if room.assignment and not (student and student.school_class == room.assignment.school_class):
+        return render(request, "classroom/joining/join.html", {"needs_card": True}, status=404)
+    visitor = Visitor.of(request)
+    inside = room.places.filter(learner__key=visitor.key).exists()
+    posted = request.POST if "nickname" in request.POST else None
+    form = NicknameForm(posted, initial={"nickname": str(visitor.learner() or "")})
+    form.fields["nickname"].required = False
+    try:
+        if request.method == "POST" and not form.errors:
+            learner = require_learner(request)
+            if form.is_bound:
+                rooms.give_nickname(room, learner, form.cleaned_data["nickname"])
+            if not inside:
+                rooms.enter(room, learner)
+            elif "start" in request.POST:
+                is_new_practice = not (room.assignment or room.table)
+                if is_new_practice and (reason := too_many_games(learner)):
+                    raise RefusalError(reason)
+                rooms.start(room)
+            return redirect(room)
+    except RefusalError as refusal:
+        messages.warning(request, str(refusal))
+    if inside and room.table:
+        return redirect(room.table)
+    link = phone_urls(request, room.get_absolute_url())[0]
+    context = {"room": room, "inside": inside, "link": link, "form": None if student else form}
+    return render(request, ROOM_PAGE, context)
+
+
+@require_safe
+def room_stream(request: HttpRequest, room_id: UUID) -> HttpResponse:
+    own = Room.objects.filter(pk=room_id, places__learner__key=Visitor.of(request).key)
+    room = own.first()
+    if room is None:
+        raise Http404
+
+    def context() -> dict[str, Room] | None:
+        fresh = own.first()
+        return {"room": fresh} if fresh else None
+
+    return partials_stream(room.topic, ROOM_PAGE, ["friends"], context)

@@ -1,0 +1,54 @@
+"""Where a student waits in a live session, and is sent on when the class moves."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from gameplay.classroom.live.lobby.waiting import Lobby
+from gameplay.classroom.models import Stage
+from gameplay.learning.visitors import Visitor
+from gameplay.tables.guide.views import guide
+from gameplay.tables.push.partials import partials_stream
+
+PAGE = "classroom/live/lobby/lobby.html"
+
+
+def lobby_or_404(request: HttpRequest, assignment_id: int) -> Lobby:
+    if lobby := Lobby.find(Visitor.of(request), assignment_id):
+        return lobby
+    raise Http404
+
+
+@require_safe
+@never_cache
+def lobby(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    lobby = Lobby.find(Visitor.of(request), assignment_id)
+    if lobby is None:
+        return render(request, "classroom/joining/join.html", {"unclaimed": True}, status=404)
+    return redirect(lobby.onward) if lobby.onward else render(request, PAGE, {"lobby": lobby})
+
+
+@require_safe
+def lobby_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    first, visitor = lobby_or_404(request, assignment_id), Visitor.of(request)
+
+    at = request.GET.get("at")  # A test's page asks only to be told when the class leaves it.
+    page, part = ("classroom/exams/exam.html", "moved-on") if at else (PAGE, "waiting")
+
+    def context() -> dict[str, object] | None:
+        lobby = Lobby.find(visitor, assignment_id)
+        return {"lobby": lobby, "at": at} if lobby else None
+
+    learners = [person.learner_id for person in first.people]
+    return partials_stream(first.assignment.topic, page, [part], context, learners)
+
+
+@require_POST
+def guide_while_waiting(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    """The guided game, from which Start brings the student back."""
+    lobby_url = reverse("classroom:lobby", args=[assignment_id])
+    if lobby_or_404(request, assignment_id).assignment.stage != Stage.LOBBY:
+        return redirect(lobby_url)
+    return guide(request, lobby_url)

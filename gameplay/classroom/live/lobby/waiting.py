@@ -1,0 +1,48 @@
+"""A live session as one phone sees it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from django.urls import reverse
+
+from gameplay.classroom.exams.setting import Paper
+from gameplay.classroom.models import Assignment, Attendance, Stage
+from gameplay.learning.visitors import Visitor
+from gameplay.tables.models import Table
+
+
+@dataclass(frozen=True)
+class Lobby:
+    assignment: Assignment
+    people: list[Attendance]
+    """Those whom this phone stands for; empty once the teacher has removed them."""
+
+    @classmethod
+    def find(cls, visitor: Visitor, assignment_id: int) -> Self | None:
+        held = Attendance.objects.held_by(visitor).filter(assignment=assignment_id)
+        people = list(held.select_related("assignment__school_class"))
+        if not people:
+            return None
+        return cls(people[0].assignment, [person for person in people if not person.is_removed])
+
+    @cached_property
+    def table(self) -> Table | None:
+        """Where they sit, or last sat."""
+        return Table.objects.filter(
+            sitting__assignment=self.assignment,
+            sitting__game=self.assignment.game,
+            seats__claim__in=[person.claim_id for person in self.people],
+        ).first()
+
+    @cached_property
+    def onward(self) -> str | None:
+        """The page that they should be on now, if it is not the lobby."""
+        if self.assignment.stage == Stage.GAME and self.table and not self.table.finished_at:
+            return self.table.get_absolute_url()
+        stage = self.assignment.stage
+        if stage in (Stage.PRETEST, Stage.POSTTEST):
+            papers = (Paper.of(self.assignment, person.learner, stage) for person in self.people)
+            if not all(paper.is_finished for paper in papers):
+                return reverse(f"classroom:{stage}", args=[self.assignment.pk])
+        return None

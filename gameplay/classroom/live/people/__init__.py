@@ -1,0 +1,1 @@
+"""What a teacher can do about one student in a session."""

@@ -1,0 +1,152 @@
+"""The teacher's live view, the projector, the buttons on both, and the boards that they show."""
+
+from uuid import UUID
+
+from csp.constants import SELF
+from csp.decorators import csp_replace
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_POST, require_safe
+
+from gameplay.classroom.access import assignment_or_404, teacher_of
+from gameplay.classroom.joining.addresses import phone_urls
+from gameplay.classroom.live.conducting import BUTTONS
+from gameplay.classroom.live.locking import changing
+from gameplay.classroom.live.overview import Overview
+from gameplay.classroom.models import Assignment
+from gameplay.tables.buttons import posted_id
+from gameplay.tables.models import Table
+from gameplay.tables.push.feeds import EventStream
+from gameplay.tables.push.partials import partials_stream
+from gameplay.tables.push.watching import TableFeed
+from gameplay.tables.refusals import RefusalError
+from gameplay.tables.replay.page import show
+from gameplay.tables.replay.steps import Replay
+from gameplay.tables.screen.frame import page_context
+from lifecycle.models import Cycle
+
+LIVE = "classroom/live/live.html"
+PROJECTOR = "classroom/live/projector.html"
+GLANCE_SECONDS = 3  # A class makes many moves a second: these pages look, and are not told.
+
+
+def live_view(request: HttpRequest, assignment: Assignment) -> HttpResponse:
+    return render(request, LIVE, _context(assignment, LIVE))
+
+
+@login_required
+@require_safe
+def live_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    return _stream(request, assignment_id, LIVE, ["buttons", "status", "people", "tables"])
+
+
+@login_required
+@require_safe
+def projector(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id, live=True)
+    addresses = {
+        "addresses": phone_urls(request, reverse("classroom:join")),
+        "links": phone_urls(request, reverse("classroom:pick_name", args=[assignment.code])),
+    }
+    return render(request, PROJECTOR, _context(assignment, PROJECTOR) | addresses)
+
+
+@login_required
+@require_safe
+def projector_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    return _stream(request, assignment_id, PROJECTOR, ["buttons", "status", "stage"])
+
+
+@login_required
+@require_POST
+def conduct(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id, live=True)
+    button = BUTTONS.get(request.POST.get("button", ""))
+    if button is None:
+        return HttpResponseBadRequest()
+    try:
+        with changing(assignment) as fresh:
+            if request.POST.get("moment") == fresh.moment:
+                button(fresh)
+    except RefusalError as refusal:
+        messages.warning(request, str(refusal))
+    if "projector" in request.POST:
+        return redirect("classroom:projector", assignment.pk)
+    return redirect(assignment)
+
+
+@login_required
+@require_POST
+def project(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    """Put a board, a replay or a cycle's diagram on the projector. With none, take it off."""
+    assignment = assignment_or_404(request, assignment_id, live=True)
+    number, key, page = request.POST.get("table", ""), request.POST.get("cycle"), ""
+    if number.isdecimal():
+        sitting = get_object_or_404(assignment.sittings, game=assignment.game, number=number[:4])
+        page = reverse("classroom:board", args=[assignment.pk, sitting.table_id])
+    elif "replay" in request.POST:
+        sitting = get_object_or_404(assignment.sittings, pk=posted_id(request, "replay"))
+        page = reverse("classroom:replay", args=[assignment.pk, sitting.table_id])
+    elif key:
+        cycle = get_object_or_404(Cycle.objects.public(), key=key)
+        page = reverse("classroom:reveal", args=[cycle.key])
+    with changing(assignment, tell_students=False) as fresh:
+        fresh.projected = page
+    return redirect("classroom:projector", assignment.pk)
+
+
+def _context(assignment: Assignment, page: str) -> dict[str, object]:
+    return {"assignment": assignment, "overview": Overview(assignment, is_private=page == LIVE)}
+
+
+def _stream(request: HttpRequest, assignment_id: int, page: str, parts: list[str]) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id, live=True)
+    still_theirs = Assignment.objects.taught_by(teacher_of(request)).filter(pk=assignment_id)
+
+    def context() -> dict[str, object] | None:
+        fresh = still_theirs.first()
+        return _context(fresh, page) if fresh else None
+
+    return partials_stream(assignment.staff_topic, page, parts, context, every=GLANCE_SECONDS)
+
+
+def table_or_404(request: HttpRequest, assignment_id: int, table_id: UUID) -> Table:
+    assignment = assignment_or_404(request, assignment_id)
+    return get_object_or_404(Table, pk=table_id, sitting__assignment=assignment)
+
+
+@login_required
+@require_safe
+@never_cache
+@xframe_options_sameorigin  # The projector page shows it in a frame.
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
+def board(request: HttpRequest, assignment_id: int, table_id: UUID) -> HttpResponse:
+    context = page_context(table_or_404(request, assignment_id, table_id), []) | {
+        "spectating": True,
+        "stream_url": reverse("classroom:board_stream", args=[assignment_id, table_id]),
+    }
+    return render(request, "tables/table.html", context)
+
+
+@login_required
+@require_safe
+def board_stream(request: HttpRequest, assignment_id: int, table_id: UUID) -> HttpResponse:
+    table = table_or_404(request, assignment_id, table_id)
+    return EventStream(TableFeed(table.id, table.topic, visitor=None))
+
+
+@login_required
+@require_safe
+@never_cache
+@xframe_options_sameorigin
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
+def replay(request: HttpRequest, assignment_id: int, table_id: UUID) -> HttpResponse:
+    table = table_or_404(request, assignment_id, table_id)
+    if not table.state.over:
+        return redirect("classroom:board", assignment_id, table_id)
+    return show(request, Replay.of(table), reverse("classroom:session", args=[assignment_id]))

@@ -1,0 +1,64 @@
+"""A session's report and its exports, and a cycle's diagram for going over it."""
+
+from csp.constants import SELF
+from csp.decorators import csp_replace
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.cache import never_cache
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.views.decorators.http import require_POST, require_safe
+
+from gameplay.classroom.access import assignment_or_404
+from gameplay.classroom.joining.addresses import is_local
+from gameplay.classroom.report.export import XLSX_TYPE, as_csv, as_xlsx, file_name, mark_sheet
+from gameplay.classroom.report.page import report
+from gameplay.tables.buttons import posted_id
+from lifecycle.diagram import draw
+from lifecycle.models import Cycle
+
+FORMATS = {
+    "csv": (as_csv, "text/csv; charset=utf-8"),
+    "xlsx": (as_xlsx, XLSX_TYPE),
+}
+
+
+@login_required
+@require_safe
+@never_cache
+def results(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    context = report(assignment) | {"local": is_local(request)}
+    return render(request, "classroom/report/results.html", context)
+
+
+@login_required
+@require_POST
+def count_item(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    """Leave a question out of the marks, or put it back."""
+    assignment = assignment_or_404(request, assignment_id)
+    item = posted_id(request, "item")
+    assignment.items.filter(pk=item or 0).update(is_left_out="leave_out" in request.POST)
+    return redirect(f"{reverse('classroom:results', args=[assignment.pk])}#item-{item}")
+
+
+@login_required
+@require_safe
+@never_cache
+def export(request: HttpRequest, assignment_id: int, extension: str) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    write, content_type = FORMATS[extension]
+    disposition = content_disposition_header(True, file_name(assignment, extension))
+    headers = {"Content-Disposition": disposition}
+    return HttpResponse(write(mark_sheet(assignment)), content_type, headers=headers)
+
+
+@login_required
+@require_safe
+@xframe_options_sameorigin  # The projector page shows it in a frame.
+@csp_replace({"frame-ancestors": [SELF]})  # type: ignore[arg-type]
+def reveal(request: HttpRequest, key: str) -> HttpResponse:
+    cycle = get_object_or_404(Cycle.objects.public().with_steps(), key=key)
+    return render(request, "classroom/report/reveal.html", {"cycle": cycle, "diagram": draw(cycle)})

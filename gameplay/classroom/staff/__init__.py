@@ -1,0 +1,1 @@
+"""Teachers', editors' and admins' accounts."""

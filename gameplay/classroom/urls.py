@@ -1,0 +1,82 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from gameplay.classroom.assignments import views as assignments
+from gameplay.classroom.classes import views as classes
+from gameplay.classroom.classes.imports import views as imports
+from gameplay.classroom.exams import views as exams
+from gameplay.classroom.homework import views as homework
+from gameplay.classroom.joining import views as joining
+from gameplay.classroom.live import views as live
+from gameplay.classroom.live.lobby import views as lobby
+from gameplay.classroom.live.people import views as people
+from gameplay.classroom.privacy import views as privacy
+from gameplay.classroom.report import views as report
+from gameplay.classroom.staff import views as staff
+from gameplay.learning.models import Purpose
+
+one_class = [
+    path("", classes.class_page, name="class"),
+    path("settings/", classes.class_settings, name="class_settings"),
+    path("cards/", classes.cards, name="cards"),
+    path("import/", imports.import_students, name="import_students"),
+    path("data.xlsx", privacy.export_class, name="export_class"),
+    path("students/new/", classes.new_student, name="new_student"),
+    path("students/<int:student_id>/", classes.student_page, name="student"),
+    path("students/<int:student_id>/data.xlsx", privacy.export_student, name="export_student"),
+    path("students/<int:student_id>/erase/", privacy.erase_student, name="erase_student"),
+]
+
+one_session = [
+    path("", assignments.session, name="session"),
+    path("edit/", assignments.edit, name="edit_session"),
+    path("copy/", assignments.new_session, name="copy_session"),
+    path("delete/", assignments.delete, name="delete_session"),
+    path("stream", live.live_stream, name="live_stream"),
+    path("conduct", live.conduct, name="conduct"),
+    path("project", live.project, name="project"),
+    path("projector/", live.projector, name="projector"),
+    path("projector/stream", live.projector_stream, name="projector_stream"),
+    path("boards/<uuid:table_id>/", live.board, name="board"),
+    path("boards/<uuid:table_id>/stream", live.board_stream, name="board_stream"),
+    path("boards/<uuid:table_id>/replay/", live.replay, name="replay"),
+    path("people/<int:learner_id>/", people.person, name="person"),
+    path("results/", report.results, name="results"),
+    path("results/count", report.count_item, name="count_item"),
+    path("results/marks.csv", report.export, {"extension": "csv"}, name="export_csv"),
+    path("results/marks.xlsx", report.export, {"extension": "xlsx"}, name="export_xlsx"),
+]
+
+for_staff: list[URLPattern | URLResolver] = [
+    path("", assignments.desk, name="desk"),
+    path("invitation/<slug:token>/", staff.invitation, name="invitation"),
+    path("sign-in/", staff.sign_in, name="sign_in"),
+    path("sign-out/", staff.sign_out, name="sign_out"),
+    path("account/", staff.account, name="account"),
+    path("staff/", staff.staff, name="staff"),
+    path("staff/<int:user_id>/", staff.staff_member, name="staff_member"),
+    path("classes/new/", classes.new_class, name="new_class"),
+    path("classes/<int:class_id>/", include(one_class)),
+    path("sessions/new/", assignments.new_session, name="new_session"),
+    path("sessions/<int:assignment_id>/", include(one_session)),
+    path("reveal/<slug:key>/", report.reveal, name="reveal"),
+]
+
+app_name = "classroom"
+urlpatterns = [
+    path("setup/<slug:token>/", staff.first_admin, name="first_admin"),
+    path("teach/", include(for_staff)),
+    path("join/", joining.join, name="join"),
+    path("join/<str:code>/", joining.pick_name, name="pick_name"),
+    path("card/<str:code>/", joining.card, name="card"),
+    path("class/<int:assignment_id>/", lobby.lobby, name="lobby"),
+    path("class/<int:assignment_id>/guide", lobby.guide_while_waiting, name="lobby_guide"),
+    path("class/<int:assignment_id>/stream", lobby.lobby_stream, name="lobby_stream"),
+    path("tests/<int:assignment_id>/before/", exams.exam, {"purpose": Purpose.PRETEST}, "pretest"),
+    path("tests/<int:assignment_id>/after/", exams.exam, {"purpose": Purpose.POSTTEST}, "posttest"),
+    path("homework/", homework.homework, name="homework"),
+    path("homework/<int:assignment_id>/play", homework.play, name="play_homework"),
+    path("leave", homework.leave, name="leave"),
+    path("friends/", homework.invite, name="invite_friends"),
+    path("friends/<uuid:room_id>/", homework.room, name="room"),
+    path("friends/<uuid:room_id>/stream", homework.room_stream, name="room_stream"),
+]

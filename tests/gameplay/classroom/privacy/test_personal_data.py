@@ -1,0 +1,120 @@
+import io
+import zipfile
+
+from django.apps import apps
+from openpyxl import load_workbook
+
+from gameplay.classroom.models import Assignment, SchoolClass, Student
+from gameplay.classroom.privacy.erasure import erase_class
+from gameplay.learning.models import Answer, Claim, Find, Learner, Reading
+from gameplay.rules.record import replay
+from gameplay.tables.models import Seat, Table
+from gameplay.tables.play import take_due_action
+from tests.gameplay.classroom.factories import StudentFactory
+from tests.gameplay.classroom.lesson import Lesson, signed_in
+from tests.gameplay.tables.scenes import against_bot, reread
+from tests.releases.folders import RELEASES
+from tests.releases.school import NAMES, build_school
+from tests.server import Server
+
+
+def page_of(student):
+    return f"{student.school_class.get_absolute_url()}students/{student.pk}/"
+
+
+def sheets(response):
+    book = load_workbook(io.BytesIO(response.getvalue()))
+    return {page.title: list(page.iter_rows(min_row=2)) for page in book}
+
+
+def test_an_export_has_all_of_one_student_and_no_other(content):
+    build_school()
+    student = Student.objects.get(number=1)
+    Learner.objects.filter(pk=student.pk).update(name="=1+1\x07")
+    teacher, learner = signed_in(student.school_class.owner), student.learner
+    own = sheets(teacher.get(f"{page_of(student)}data.xlsx"))
+    names = {(row[2].value, row[2].data_type) for rows in own.values() for row in rows}
+    assert names == {("=1+1 ", "s")}
+    assert not any("<" in row[5].value for row in own["Answers"])
+    stored = {
+        "Sessions": learner.attendances,
+        "Answers": learner.answers,
+        "Games": learner.seats,
+        "Hosts collected": learner.finds,
+        "Lessons opened": learner.readings,
+        "Moves": learner.events,
+    }
+    assert {title: len(own[title]) for title in stored} == {
+        title: rows.count() for title, rows in stored.items()
+    }
+    everyone = sheets(teacher.get(f"{student.school_class.get_absolute_url()}data.xlsx"))
+    assert (len(everyone["Students"]), len(everyone["Answers"])) == (4, Answer.objects.count())
+
+
+def test_the_export_knows_every_table_that_names_a_learner():
+    """A new one needs a sheet, and a line in docs/privacy.md."""
+    naming = {
+        model.__name__
+        for model in apps.get_models()
+        if any(field.related_model is Learner for field in model._meta.fields)
+    }
+    assert naming == {
+        *("Student", "Attendance", "Answer", "Seat", "Find"),
+        *("Reading", "Event", "Claim", "RoomPlace"),
+    }
+
+
+def test_classmates_play_on_after_an_erasure(content):
+    lesson = Lesson(size=2)
+    phones = lesson.start()
+    [table] = lesson.tables
+    table = take_due_action(table)
+    student = Student.objects.get(pk=table.seat_to_play.learner_id)
+    own, other = phones if student == lesson.students[0] else phones[::-1]
+    alone = against_bot(student.learner)
+    Reading.objects.create(learner=student.learner, cycle="fasciola")
+    assert "cannot be undone" in lesson.teacher.get(f"{page_of(student)}erase/").text
+    assert Student.objects.count() == 2
+    lesson.teacher.post(f"{page_of(student)}erase/")
+    for model in (Student, Claim, Reading, Seat):
+        assert not model.objects.filter(learner=student.pk).exists()
+    assert not Table.objects.filter(pk=alone.pk).exists()
+    assert own.get(table.get_absolute_url()).status_code == 404
+    assert student.learner.name not in other.get(table.get_absolute_url()).text
+    assert lesson.teacher.get(lesson.url).status_code == 200
+    table = reread(table)
+    assert table.seat_to_play.is_bot
+    assert table.due_at
+    table = take_due_action(table)
+    assert replay(table.state.setup, table.game().events).state == table.state
+
+
+def test_erasing_a_class_leaves_only_other_classes(content):
+    build_school()
+    school_class, outsider = SchoolClass.objects.get(), StudentFactory()
+    erase_class(school_class)
+    assert list(Learner.objects.all()) == [outsider.learner]
+    assert [model.objects.count() for model in (Assignment, Table, Answer, Find)] == [0] * 4
+
+
+def test_deleting_a_session_erases_nicknames_but_no_class_list(content):
+    lesson = Lesson(size=1, walk_ins=True)
+    lesson.walk_in("Tiger")
+    assert Learner.objects.filter(name="Tiger").exists()
+    lesson.teacher.post(f"{lesson.url}delete/")
+    assert list(Learner.objects.all()) == [lesson.students[0].learner]
+
+
+def test_no_byte_of_an_erased_name_stays_on_disk(tmp_path):
+    def on_disk(name):
+        return any(name.encode() in file.read_bytes() for file in tmp_path.glob("db.sqlite3*"))
+
+    with zipfile.ZipFile(RELEASES[-1] / "backup.zip") as backup:
+        backup.extract("db.sqlite3", tmp_path)
+    with Server(tmp_path, DATABASE_URL="") as site:
+        site.shell(
+            "from gameplay.classroom.privacy.erasure import erase_student\n"
+            "first = Student.objects.get(number=1).learner\n"
+            "first.name = 'Renamed Lately'; first.save(); erase_student(first.pk)"
+        )
+        assert list(map(on_disk, ["Renamed Lately", *NAMES])) == [False, False, True, True, True]
