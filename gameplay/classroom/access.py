@@ -29,5 +29,4 @@ def assignment_or_404(request: HttpRequest, assignment_id: int, live: bool = Fal
 
 
 def student_of(request: HttpRequest) -> Student | None:
-    """Whoever has signed in here with their card."""
-    return Student.objects.listed().filter(learner__key=Visitor.of(request).key).first()
+    return Student.objects.signed_in(Visitor.of(request))

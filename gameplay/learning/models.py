@@ -2,10 +2,13 @@
 
 import secrets
 import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
-from typing import Self
+from typing import Any, Self
 
-from django.db import models
+from django.db import models, transaction
+from django.dispatch import Signal
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
@@ -14,10 +17,37 @@ from lifecycle.questions.question import Question, Tile
 
 OFFLINE_AFTER = timedelta(seconds=12)
 LONGEST_CLASS = timedelta(hours=8)
+IDENTITY = {"name", "key"}
+
+identity_changed = Signal()
+"""Sent with `learner_ids`, inside the transaction that changed their names or keys."""
 
 
 def new_key() -> str:
     return secrets.token_urlsafe(18)
+
+
+class LearnerQuerySet(models.QuerySet["Learner"]):
+    """Every way of writing a name or a key sends `identity_changed`, so no caller can forget."""
+
+    def update(self, **changes: Any) -> int:
+        if IDENTITY.isdisjoint(changes):
+            return super().update(**changes)
+        with _changing_identity(list(self.values_list("pk", flat=True))):
+            return super().update(**changes)
+
+    def bulk_create(self, objs: Iterable["Learner"], *args: Any, **kwargs: Any) -> list["Learner"]:
+        learners = list(objs)
+        with _changing_identity([learner.pk for learner in learners if learner.pk]):
+            return super().bulk_create(learners, *args, **kwargs)
+
+
+@contextmanager
+def _changing_identity(learner_ids: list[int]) -> Iterator[None]:
+    with transaction.atomic(savepoint=False):
+        yield
+        if learner_ids:
+            identity_changed.send(Learner, learner_ids=learner_ids)
 
 
 class Learner(models.Model):
@@ -28,8 +58,14 @@ class Learner(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(null=True)
 
+    objects = LearnerQuerySet.as_manager()
+
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        with _changing_identity([] if self._state.adding else [self.pk]):
+            super().save(*args, **kwargs)
 
     @property
     def is_online(self) -> bool:

@@ -9,7 +9,7 @@ from django.shortcuts import redirect, render
 from gameplay.learning.asking import ask
 from gameplay.learning.models import Answer, Purpose
 from gameplay.learning.notebook import latest_answers
-from gameplay.learning.visitors import Visitor
+from gameplay.learning.visitors import HtmxRequest, Visitor
 from lifecycle.questions.bank import Bank, Fact
 
 
@@ -38,8 +38,8 @@ def _next_fact(facts: list[Fact], latest: dict[str, bool], rng: Random) -> Fact 
     return min(rng.sample(facts, len(facts)), key=urgency, default=None)
 
 
-def show(request: HttpRequest, answer: Answer) -> HttpResponse:
+def show(request: HtmxRequest, answer: Answer) -> HttpResponse:
     """In place of the form that asked for it or, without htmx, on a page of its own."""
-    if request.headers.get("HX-Request"):
+    if request.htmx:
         return render(request, "learning/question.html", {"answer": answer})
     return redirect(answer)

@@ -9,7 +9,7 @@ from gameplay.learning.asking import NoChoiceError, give
 from gameplay.learning.models import Answer, Purpose, Reading
 from gameplay.learning.notebook import pages
 from gameplay.learning.practice import next_answer, show
-from gameplay.learning.visitors import Visitor, require_learner
+from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
 from lifecycle.models import Cycle
 
 
@@ -30,7 +30,7 @@ def lesson_opened(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-def practise(request: HttpRequest) -> HttpResponse:
+def practise(request: HtmxRequest) -> HttpResponse:
     """Another question: on one cycle, as at the end of its lesson, or on any."""
     key = request.POST.get("cycle")
     purpose, keys = (Purpose.LESSON, [key]) if key else (Purpose.PRACTICE, None)
@@ -39,7 +39,7 @@ def practise(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-def answer(request: HttpRequest, answer_id: UUID) -> HttpResponse:
+def answer(request: HtmxRequest, answer_id: UUID) -> HttpResponse:
     own = Answer.objects.outside_tests().filter(Visitor.of(request).stands_for("asked_at"))
     answer = get_object_or_404(own, pk=answer_id)
     if request.method != "POST":
@@ -47,7 +47,7 @@ def answer(request: HttpRequest, answer_id: UUID) -> HttpResponse:
     try:
         give(answer, [request.POST.get(name, "") for name in answer.field_names])
     except NoChoiceError:
-        page = "question" if request.headers.get("HX-Request") else "answer"
+        page = "question" if request.htmx else "answer"
         return render(request, f"learning/{page}.html", {"answer": answer, "incomplete": True})
     return show(request, answer)
 

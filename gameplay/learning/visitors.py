@@ -6,8 +6,15 @@ from typing import Self
 
 from django.db.models import Q
 from django.http import HttpRequest
+from django_htmx.middleware import HtmxDetails
 
 from gameplay.learning.models import Claim, Learner, new_key
+
+
+class HtmxRequest(HttpRequest):
+    """Any request, with the type of what django-htmx's middleware has added."""
+
+    htmx: HtmxDetails
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """Turning the current content into a stored table, and how many one learner may start."""
 
 from collections.abc import Collection, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
 from random import Random
+from typing import TypedDict, Unpack
 
 from django.db import transaction
 from django.utils import timezone
@@ -12,12 +13,35 @@ from django.utils.translation import gettext as _
 from gameplay.learning.models import Learner
 from gameplay.rules.cards import Card
 from gameplay.rules.dealing import Deal, deal
+from gameplay.rules.limits import LimitError
 from gameplay.rules.setup_json import setup_to_json
 from gameplay.rules.state import start
 from gameplay.rules.state_json import state_to_json
 from gameplay.tables.models import Edition, Seat, Table
 from gameplay.tables.pace import beats
+from gameplay.tables.refusals import RefusalError
+from gameplay.tables.variants import Variant
 from lifecycle.models import Cycle, CycleQuerySet
+
+UNFINISHED_GAMES = 20
+# Older ones do not count, or a shared phone would in time be refused for good.
+WINDOW = timedelta(hours=1)
+
+
+class TableOptions(TypedDict, total=False):
+    """What whoever deals may choose of a `Table`."""
+
+    variant: Variant
+    is_live: bool
+    turn_seconds: int | None
+    bell_at: datetime | None
+    paused_at: datetime | None
+    lobby_url: str
+    script: dict[str, list[str] | list[int]]
+
+
+class TooManyGamesError(RefusalError):
+    """A learner has used up the practice games that they may leave unfinished."""
 
 
 class Deck:
@@ -34,13 +58,18 @@ class Deck:
         return Edition.of(self.cycles)
 
     def deal(
-        self, seats: Sequence[Seat], had: Sequence[Collection[str]] = (), **options: object
+        self,
+        seats: Sequence[Seat],
+        had: Sequence[Collection[str]] = (),
+        **options: Unpack[TableOptions],
     ) -> Table:
         """Deal at random to new seats, given clockwise. Raises `LimitError` if the cards can't."""
         return self.lay_table(deal(self.cards, len(seats), Random(), had=had), seats, **options)
 
     @transaction.atomic
-    def lay_table(self, dealt: Deal, seats: Sequence[Seat], **options: object) -> Table:
+    def lay_table(
+        self, dealt: Deal, seats: Sequence[Seat], **options: Unpack[TableOptions]
+    ) -> Table:
         table = Table(
             edition=self.edition,
             setup_json=setup_to_json(dealt.setup),
@@ -65,19 +94,20 @@ def card_of(cycle: Cycle) -> Card:
     )
 
 
-UNFINISHED_GAMES = 20
-# Older ones do not count, or a shared phone would in time be refused for good.
-WINDOW = timedelta(hours=1)
-
-
-def too_many_games(learner: Learner) -> str | None:
-    """Why the learner cannot start another game now, if they cannot."""
-    unfinished = Seat.objects.filter(
-        learner=learner, table__finished_at=None, table__created_at__gt=timezone.now() - WINDOW
+def deal_practice(
+    starter: Learner, seats: Sequence[Seat], **options: Unpack[TableOptions]
+) -> Table:
+    """A game that belongs to no session. Raises `RefusalError`."""
+    unfinished = starter.seats.filter(
+        table__finished_at=None, table__created_at__gt=timezone.now() - WINDOW
     )
-    if unfinished.count() < UNFINISHED_GAMES:
-        return None
-    return _(
-        "You have started %(most)s games in the last hour without finishing them. "
-        "Finish one, or try again later."
-    ) % {"most": UNFINISHED_GAMES}
+    if unfinished.count() >= UNFINISHED_GAMES:
+        message = _(
+            "You have started %(most)s games in the last hour without finishing them. "
+            "Finish one, or try again later."
+        )
+        raise TooManyGamesError(message % {"most": UNFINISHED_GAMES})
+    try:
+        return Deck().deal(seats, **options)
+    except LimitError as error:
+        raise RefusalError(_("Too few cycles are published to give every seat its own.")) from error

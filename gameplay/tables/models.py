@@ -7,7 +7,7 @@ import uuid
 from collections.abc import Mapping, Sequence
 from datetime import timedelta
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -28,6 +28,7 @@ from gameplay.rules.state_json import state_from_json
 from gameplay.tables.balance.models import BalanceRun  # noqa: F401  (so that Django finds it)
 from gameplay.tables.faces import CycleFace, Faces, StepFace, copy_faces, read_faces
 from gameplay.tables.story import Note, Story
+from gameplay.tables.variants import GUIDED, Variant, chosen_variant
 from lifecycle.models import Cycle
 
 COLOURS = (_("Red"), _("Purple"), _("Green"), _("Blue"))
@@ -61,6 +62,10 @@ def _read_setup(text: str) -> Setup:
 
 
 class TableQuerySet(models.QuerySet["Table"]):
+    def update(self, **changes: Any) -> int:
+        """A new version, so that no process goes on from the copy that it remembers."""
+        return super().update(**{"version": models.F("version") + 1} | changes)
+
     def unfinished(self) -> Self:
         return self.filter(finished_at=None)
 
@@ -93,7 +98,7 @@ class Table(models.Model):
     paused_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, db_index=True)
     # The page that the players came from, and whether they are now sent back there.
-    lobby_url = models.CharField(max_length=200, blank=True, db_index=True)
+    lobby_url = models.CharField(max_length=200, blank=True)
     is_dismissed = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True)
@@ -156,8 +161,16 @@ class Table(models.Model):
         return self.faces.cycles[self.state.setup.players[player].card.cycle]
 
     @property
+    def variant(self) -> Variant:
+        return GUIDED if self.guide_step is not None else chosen_variant(recall=self.recall)
+
+    @variant.setter
+    def variant(self, variant: Variant) -> None:
+        self.recall, self.guide_step = variant.hides_hosts, 0 if variant.is_scripted else None
+
+    @property
     def is_guided(self) -> bool:
-        return self.guide_step is not None
+        return self.variant.is_scripted
 
     @property
     def time_to_act(self) -> timedelta:

@@ -8,8 +8,6 @@ from django.utils import timezone
 from gameplay.rules.state import Phase
 from gameplay.tables.models import Table
 
-GUIDED_BEATS = 2.5  # There is the guide's line to read.
-
 
 def beats(count: float) -> timedelta:
     return timedelta(seconds=count * settings.BEAT_SECONDS)
@@ -22,7 +20,7 @@ def next_act_at(table: Table) -> datetime | None:
         return None
     if seat.is_bot or table.state.phase is Phase.DRAW or (seat.is_away and _is_awaited(table)):
         card_to_read = any(note["type"] == "draw" for note in table.story.at(table.version))
-        wait = beats(GUIDED_BEATS if table.is_guided else 1.5 if card_to_read else 1)
+        wait = beats(max(table.variant.least_beats, 1.5 if card_to_read else 1))
     elif table.turn_seconds and _is_awaited(table):
         wait = table.time_to_act
     else:

@@ -33,7 +33,6 @@ def take_action(table: Table, action: Action | Bell | Halt, actor: Actor) -> Tab
     happened = _apply(after, action, actor)
     if after.guide_step is not None and not isinstance(action, Draw):
         after.guide_step += 1
-    was_away = seat.is_away
     if actor in (Actor.LEARNER, Actor.STAND_IN):
         seat.is_away = actor is Actor.STAND_IN
     if actor is Actor.TEACHER:
@@ -44,11 +43,9 @@ def take_action(table: Table, action: Action | Bell | Halt, actor: Actor) -> Tab
     common = {"table_id": after.id, "version": after.version, "learner_id": learner_id}
     rows = [Event(data=event_to_json(event), actor=actor, **common) for event in happened]
     finds = list(_finds(after, learner_id)) if learner_id else []
-    with saving(after):
+    with saving(table, after):
         insert(rows)
         insert(finds)
-        if seat.is_away != was_away:
-            seat.save(update_fields=["is_away"])
     return after
 
 

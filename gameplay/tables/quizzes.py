@@ -12,9 +12,9 @@ from lifecycle.questions.bank import Bank
 
 
 def quick_question(request: HttpRequest, table: Table, player: int) -> Answer | None:
-    """One a round. In recall mode its answer would give a card away, so there is none."""
+    """One a round."""
     learner_id = table.players[player].learner_id
-    if table.recall or learner_id is None:
+    if not table.variant.asks_questions or learner_id is None:
         return None
     cycles = [seat.cycle for seat in table.players]
     occasion = f"{table.id}:round-{table.state.round}"

@@ -6,7 +6,7 @@ from gameplay.tables.models import Table
 
 def face_down(table: Table, player: int) -> list[StepFace]:
     """In the order in which they are needed: of the definitive hosts, the best first."""
-    if not table.recall or table.state.over:
+    if not table.variant.hides_hosts or table.state.over:
         return []
     cycle, eggs = table.cycle_of(player), table.state.eggs[player]
     points = table.state.setup.players[player].card.points

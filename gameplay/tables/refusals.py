@@ -1,12 +1,13 @@
 """Why an action was refused, in the player's language."""
 
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
+from gameplay.rules.actions import Action
 from gameplay.rules.errors import Violation
 from gameplay.tables.forms import ActionForm
 from gameplay.tables.guide.script import OFF_SCRIPT, is_cued
 from gameplay.tables.models import Table
+from gameplay.tables.storage.saving import StaleError
 
 STALE = _("The game had already moved on, so that tap changed nothing.")
 PAUSED = _("The teacher has paused the game.")
@@ -54,18 +55,21 @@ class RefusalError(Exception):
     """Something that cannot be done now. Its text says why, in the user's language."""
 
 
-def objection(table: Table, mine: list[int], form: ActionForm) -> StrOrPromise | None:
-    """Why this screen may not act now, whatever the rules would say of its action."""
+def allowed_action(table: Table, mine: list[int], form: ActionForm) -> Action:
+    """What this screen asks for, if it may act now. Raises `RefusalError` or `StaleError`."""
     if not form.is_valid():
-        return UNREADABLE
+        raise RefusalError(UNREADABLE)
     if table.state.over:
-        return REFUSALS[Violation.GAME_OVER]
+        raise RefusalError(REFUSALS[Violation.GAME_OVER])
     if table.paused_at:
-        return PAUSED
+        raise RefusalError(PAUSED)
     if form.cleaned_data["version"] != table.version:
-        return STALE
+        raise StaleError
     if table.state.turn not in mine:
-        return REFUSALS[Violation.NOT_YOUR_TURN]
-    if table.is_guided and not is_cued(table, form.action(table.state)):
-        return OFF_SCRIPT
-    return CLOSED if table.seat_to_play.is_closed else None
+        raise RefusalError(REFUSALS[Violation.NOT_YOUR_TURN])
+    if table.seat_to_play.is_closed:
+        raise RefusalError(CLOSED)
+    action = form.action(table.state)
+    if table.is_guided and not is_cued(table, action):
+        raise RefusalError(OFF_SCRIPT)
+    return action

@@ -5,24 +5,41 @@ Each reads the table under a lock, so that it cannot lose a race with a player's
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from datetime import datetime
+from typing import TypedDict, Unpack
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
+from gameplay.learning.models import Claim, Learner
 from gameplay.rules.events import Bell, Halt
-from gameplay.tables.models import Actor, Seat, Table
+from gameplay.tables.models import Actor, Table
 from gameplay.tables.pace import next_act_at
 from gameplay.tables.play import take_action
 from gameplay.tables.storage.saving import saving, successor
 
 
+class SeatChanges(TypedDict, total=False):
+    learner: Learner | None
+    claim: Claim | None
+    is_away: bool
+    hints: list[str]
+    turn_seconds: int | None
+    closes_at: datetime | None
+
+
+# A hint or a new deadline must not wind the turn timer back.
+RESTARTS_THE_TURN = {"learner", "claim", "is_away", "turn_seconds"}
+
+
 @contextmanager
 def changing(table_id: UUID) -> Iterator[Table]:
     with transaction.atomic():
-        after = successor(_locked(table_id))
-        yield after
-        with saving(after):
+        before = _locked(table_id)
+        yield (after := successor(before))
+        with saving(before, after):
             pass
 
 
@@ -53,29 +70,26 @@ def dismiss(table_id: UUID) -> None:
         table.is_dismissed = True
 
 
-def reseat(table_id: UUID, player: int, **changes: object) -> None:
-    """Change a seat's fields. With none, its screens are just drawn again."""
+def reseat(table_id: UUID, player: int, **changes: Unpack[SeatChanges]) -> None:
     with changing(table_id) as table:
         seat = table.players[player]
         for name, value in changes.items():
             setattr(seat, name, value)
-        seat.save()
-        # A hint or a new name must not wind the turn timer back.
-        replaced = seat is table.seat_to_play and changes.keys() & {
-            "learner",
-            "is_away",
-            "claim",
-            "turn_seconds",
-        }
-        if replaced or table.act_at is None:
+        if table.act_at is None or (seat is table.seat_to_play and RESTARTS_THE_TURN & {*changes}):
             table.act_at = next_act_at(table)
 
 
-def reread_seats(learner_ids: Iterable[int]) -> None:
-    """After learners' keys or names have changed, so that their games notice at once."""
-    playing = Seat.objects.filter(learner__in=learner_ids, table__finished_at=None)
-    for table_id, player in playing.values_list("table", "player"):
-        reseat(table_id, player)
+def reread_seats(learner_ids: Iterable[int], **_signal: object) -> None:
+    """A new version of each table that still shows these learners, whose names or keys changed."""
+    shown = Table.objects.filter(Q(finished_at=None) | Q(is_live=True, is_dismissed=False))
+    theirs = shown.filter(seats__learner__in=learner_ids).distinct().order_by("pk")
+    for table_id in list(theirs.values_list("pk", flat=True)):
+        with changing(table_id):
+            pass
+
+
+def reread_claimed_seats(instance: Claim, **_signal: object) -> None:
+    reread_seats([instance.learner_id])
 
 
 def _locked(table_id: UUID) -> Table:

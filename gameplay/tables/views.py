@@ -4,18 +4,17 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import trigger_client_event
 from django_stubs_ext import StrOrPromise
 
 from gameplay.learning.practice import show
-from gameplay.learning.visitors import Visitor, require_learner
+from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
 from gameplay.rules.errors import RuleError
-from gameplay.rules.limits import LimitError
 from gameplay.rules.record import write_record
-from gameplay.tables.dealing import Deck, too_many_games
+from gameplay.tables.buttons import pressed
+from gameplay.tables.dealing import TooManyGamesError, deal_practice
 from gameplay.tables.forms import ActionForm, NewGameForm
 from gameplay.tables.models import Actor, Table
 from gameplay.tables.play import take_action
@@ -23,26 +22,27 @@ from gameplay.tables.push.feeds import EventStream
 from gameplay.tables.push.watching import TableFeed
 from gameplay.tables.quizzes import quick_question, rebuilds
 from gameplay.tables.recall import next_hint
-from gameplay.tables.refusals import REFUSALS, STALE, objection
+from gameplay.tables.refusals import REFUSALS, STALE, RefusalError, allowed_action
 from gameplay.tables.screen.frame import focus_of, page_context, table_frame
 from gameplay.tables.screen.result import result_context
 from gameplay.tables.screen.words import DRIVE_CARDS
 from gameplay.tables.storage.remembered import remembered
 from gameplay.tables.storage.saving import StaleError
 from gameplay.tables.supervision import reseat
+from gameplay.tables.variants import chosen_variant
 
 
 def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         learner = require_learner(request)
-        if reason := too_many_games(learner):
-            return render(request, "429.html", {"reason": reason}, status=429)
+        variant = chosen_variant(recall=form.cleaned_data["recall"])
         try:
-            seats = form.seats(learner)
-            return redirect(Deck().deal(seats, recall=form.cleaned_data["recall"]))
-        except LimitError:
-            form.add_error(None, _("Too few cycles are published to give every seat its own."))
+            return redirect(deal_practice(learner, form.seats(learner), variant=variant))
+        except TooManyGamesError as refusal:
+            return render(request, "429.html", {"reason": refusal}, status=429)
+        except RefusalError as refusal:
+            form.add_error(None, str(refusal))
     return render(request, "tables/new_game.html", {"form": form})
 
 
@@ -75,48 +75,43 @@ def stream(request: HttpRequest, table_id: UUID) -> HttpResponse:
 
 
 @require_POST
-def act(request: HttpRequest, table_id: UUID) -> HttpResponse:
+def act(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id, request.POST.get("version"))
-    form = ActionForm(request.POST)
     try:
-        refusal = objection(table, mine, form)
-        if refusal is None:
-            table = take_action(table, form.action(table.state), Actor.LEARNER)
+        action = allowed_action(table, mine, ActionForm(request.POST))
+        return reply(request, take_action(table, action, Actor.LEARNER), mine)
+    except RefusalError as refusal:
+        return reply(request, table, mine, str(refusal))
     except RuleError as error:
-        refusal = REFUSALS[error.code]
-    except StaleError:
-        refusal = STALE
-    if refusal is STALE:  # Someone whose stand-in was a moment quicker has come back.
+        return reply(request, table, mine, REFUSALS[error.code])
+    except StaleError:  # Someone whose stand-in was a moment quicker has come back.
         return _back(request, table_id, STALE)
-    return reply(request, table, mine, refusal)
 
 
 @require_POST
-def back(request: HttpRequest, table_id: UUID) -> HttpResponse:
+def back(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     """Take the seat back from a stand-in."""
     return _back(request, table_id)
 
 
 @require_POST
-def hint(request: HttpRequest, table_id: UUID) -> HttpResponse:
+def hint(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id)
     seat = table.players[focus_of(table, mine)]
     # The form says how many hints it has seen, so that a double tap turns up one.
-    if (step := next_hint(table, seat.player)) and request.POST.get("hints") == str(
-        len(seat.hints)
-    ):
+    if (step := next_hint(table, seat.player)) and pressed(request).number == len(seat.hints):
         reseat(table_id, seat.player, hints=[*seat.hints, step.key])
     return reply(request, *table_and_players(request, table_id))
 
 
 @require_POST
-def question(request: HttpRequest, table_id: UUID) -> HttpResponse:
+def question(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id)
     answer = quick_question(request, table, focus_of(table, mine))
     return show(request, answer) if answer else HttpResponse(status=204)
 
 
-def _back(request: HttpRequest, table_id: UUID, notice: StrOrPromise | None = None) -> HttpResponse:
+def _back(request: HtmxRequest, table_id: UUID, notice: StrOrPromise | None = None) -> HttpResponse:
     table, mine = table_and_players(request, table_id)
     if away := [player for player in mine if table.players[player].is_away]:
         for player in away:
@@ -126,9 +121,9 @@ def _back(request: HttpRequest, table_id: UUID, notice: StrOrPromise | None = No
 
 
 def reply(
-    request: HttpRequest, table: Table, mine: list[int], notice: StrOrPromise | None = None
+    request: HtmxRequest, table: Table, mine: list[int], notice: StrOrPromise | None = None
 ) -> HttpResponse:
-    if not request.headers.get("HX-Request"):
+    if not request.htmx:
         if notice:
             messages.warning(request, notice)
         return redirect(table)
@@ -151,7 +146,7 @@ def result(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @require_safe
 def record(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table, _mine = table_and_players(request, table_id)
-    if table.recall and not table.state.over:
+    if table.variant.hides_hosts and not table.state.over:
         return redirect(table)  # The record shows every card.
     name = f"parasite-islands-{table.id.hex[:8]}.json"
     return HttpResponse(

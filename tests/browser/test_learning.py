@@ -39,7 +39,7 @@ def test_a_class_from_pretest_to_export(site, visit, tmp_path):
     expect(first.get_by_text("2 of 2 right")).to_be_visible()
     expect(projector.locator("#status")).to_contain_text("3 of 3 have finished")
     projector.locator("#next.primary").click()
-    projector.locator("button[name=cycle]").first.click()
+    projector.locator("button[value^=cycle]").first.click()
     expect(projector.frame_locator("iframe").locator("svg").first).to_be_visible()
 
     teacher.goto(teacher.url + "results/")

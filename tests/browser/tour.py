@@ -208,7 +208,7 @@ def demonstration(site, visit):
     teacher.fill("[name=password]", password)
     press(teacher, "main button.primary")
     yield "report", teacher
-    cycle = teacher.locator("[name=cycle]").first.get_attribute("value")
+    cycle = teacher.locator("[value^=cycle]").first.get_attribute("value").partition(":")[2]
     yield "debrief", at(teacher, report.replace("results", "projector"))
     at(teacher, f"/teach/reveal/{cycle}/").locator("#all").click()
     yield "reveal", teacher

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Unpack
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -9,10 +10,11 @@ from django.utils.translation import gettext as _
 from gameplay.classroom.models import Assignment, Sitting
 from gameplay.learning.models import Learner
 from gameplay.rules.limits import LimitError
-from gameplay.tables.dealing import Deck
+from gameplay.tables.dealing import Deck, TableOptions
 from gameplay.tables.models import Seat, SeatQuerySet, Table
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.supervision import reseat
+from gameplay.tables.variants import chosen_variant
 
 
 def seats_of(assignment: Assignment) -> SeatQuerySet:
@@ -32,11 +34,15 @@ class Dealer:
             self.had[learner].add(cycle)
 
     def deal(
-        self, people: Sequence[Seat], at_least: int, number: int = 0, **options: object
+        self,
+        people: Sequence[Seat],
+        at_least: int,
+        number: int = 0,
+        **options: Unpack[TableOptions],
     ) -> Table:
         """Seat `people`, with bots to bring the table up to `at_least`."""
         seats = [*people, *(Seat() for _bot in range(at_least - len(people)))]
-        options["recall"] = self.assignment.recall
+        options["variant"] = chosen_variant(recall=self.assignment.recall)
         try:
             table = self.deck.deal(seats, [self.had[seat.learner_id] for seat in seats], **options)
         except LimitError as error:

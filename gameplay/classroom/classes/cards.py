@@ -6,7 +6,6 @@ from gameplay.classroom.classes.enrolment import lock_list
 from gameplay.classroom.codes import new_card_code
 from gameplay.classroom.models import SchoolClass, Student
 from gameplay.learning.models import Learner, new_key
-from gameplay.tables.supervision import reread_seats
 
 
 @transaction.atomic
@@ -18,4 +17,3 @@ def renew_cards(school_class: SchoolClass) -> None:
         student.code, student.learner.key = new_card_code(), new_key()
     Student.objects.bulk_update(students, ["code"], batch_size=300)
     Learner.objects.bulk_update([each.learner for each in students], ["key"], batch_size=300)
-    reread_seats([student.pk for student in students])

@@ -105,9 +105,11 @@ class StudentForm(forms.Form):
         lock_list(student.school_class)
         if not self.is_valid():
             return None
-        student.learner, is_new = Learner.objects.update_or_create(
-            pk=student.pk, defaults={"name": self.cleaned_data["name"]}
-        )
+        is_new = student.pk is None
+        learner = Learner() if is_new else student.learner
+        learner.name = self.cleaned_data["name"]
+        learner.save(update_fields=None if is_new else ["name"])
+        student.learner = learner
         student.number = self.cleaned_data["number"]
         student.school_id = self.cleaned_data["school_id"]
         student.save(update_fields=None if is_new else ["number", "school_id"])

@@ -19,7 +19,7 @@ from gameplay.classroom.classes.forms import ClassForm, ShareForm, StudentForm
 from gameplay.classroom.joining.addresses import is_local, phone_urls
 from gameplay.classroom.models import SchoolClass
 from gameplay.classroom.privacy.erasure import erase_class
-from gameplay.tables.buttons import posted, posted_id
+from gameplay.tables.buttons import posted, pressed
 
 
 @login_required
@@ -66,8 +66,8 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
     elif share_form.is_valid():
         school_class.co_teachers.add(teacher := share_form.cleaned_data["teacher"])
         messages.success(request, _("%(name)s now teaches this class too.") % {"name": teacher})
-    elif is_owner and (teacher_id := posted_id(request, "unshare")):
-        school_class.co_teachers.remove(teacher_id)
+    elif posted(request, "unshare"):
+        school_class.co_teachers.remove(pressed(request).number or 0)
         messages.success(request, _("That teacher no longer sees this class."))
     elif posted(request, "delete"):
         erase_class(school_class)

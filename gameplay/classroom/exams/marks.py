@@ -4,18 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from gameplay.classroom.assignments.results import Row
-from gameplay.classroom.exams.papers import Exam, Exams
+from gameplay.classroom.exams.papers import Exams, Mark
 from gameplay.classroom.exams.shares import Share, pooled
-
-
-@dataclass(frozen=True)
-class Mark:
-    right: Share
-    answered: int
-
-    @property
-    def is_unfinished(self) -> bool:
-        return self.answered < self.right.whole
 
 
 @dataclass(frozen=True)
@@ -62,7 +52,9 @@ class ClassFigures:
 
 def progress_of(exams: Exams, rows: Iterable[Row]) -> list[Progress]:
     return [
-        Progress(row, _mark(exams.before, row.learner.pk), _mark(exams.after, row.learner.pk))
+        Progress(
+            row, exams.before.paper(row.learner.pk).mark, exams.after.paper(row.learner.pk).mark
+        )
         for row in rows
     ]
 
@@ -76,12 +68,6 @@ def class_figures(students: list[Progress]) -> ClassFigures:
         all_before=_average(student.before for student in students),
         all_after=_average(student.after for student in students),
     )
-
-
-def _mark(exam: Exam, learner: int) -> Mark | None:
-    counted = exam.counted
-    right = exam.score(learner, counted)
-    return Mark(right, sum(item.pk in exam.papers[learner] for item in counted)) if right else None
 
 
 def _average(marks: Iterable[Mark | None]) -> Average | None:

@@ -1,7 +1,9 @@
-"""Every answer given in an assignment's tests, read once for all of the report's figures."""
+"""The answers given in tests, and the marks that they earn. Every page and export reads these."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from uuid import UUID
 
 from django.utils.translation import gettext as _
 
@@ -12,48 +14,86 @@ from gameplay.learning.models import Purpose
 
 @dataclass(frozen=True)
 class Reply:
+    answer_id: UUID
     chosen: tuple[str, ...]
     is_right: bool
 
 
-Paper = dict[int, Reply]
-"""One student's replies, by item."""
+@dataclass(frozen=True)
+class Mark:
+    right: Share
+    answered: int
+
+    @property
+    def is_unfinished(self) -> bool:
+        return self.answered < self.right.whole
+
+
+@dataclass(frozen=True)
+class Paper:
+    """One learner's way through one test."""
+
+    items: list[ExamItem]
+    replies: dict[int, Reply] = field(default_factory=dict)
+    """By item."""
+
+    @property
+    def is_finished(self) -> bool:
+        return 0 < len(self.replies) == len(self.items)
+
+    @property
+    def counted(self) -> list[Reply]:
+        return [self.replies[item.pk] for item in _counted(self.items) if item.pk in self.replies]
+
+    @property
+    def mark(self) -> Mark | None:
+        right = self.score(_counted(self.items))
+        return Mark(right, len(self.counted)) if self.replies and right else None
+
+    def score(self, items: Collection[ExamItem]) -> Share:
+        """What they left unanswered is wrong."""
+        replies = (self.replies.get(item.pk) for item in items)
+        return Share(sum(reply.is_right for reply in replies if reply), len(items))
 
 
 @dataclass(frozen=True)
 class Exam:
-    """One of the two tests. Only someone who answered something has a paper."""
+    """One of the two tests."""
 
     purpose: str
-    is_set: bool
+    is_planned: bool
     items: list[ExamItem]
     papers: dict[int, Paper] = field(default_factory=dict)
+    """By learner, of those who answered something."""
 
     @property
     def name(self) -> str:
         return _("Pre-test") if self.purpose == Purpose.PRETEST else _("Post-test")
 
     @property
-    def counted(self) -> list[ExamItem]:
-        return [item for item in self.items if not item.is_left_out]
+    def is_set(self) -> bool:
+        """A test that was taken keeps its marks, even if the teacher unticks it afterwards."""
+        return self.is_planned or bool(self.papers)
 
-    def score(self, learner: int, items: Collection[ExamItem]) -> Share:
-        """What they left unanswered is wrong. With no paper there is no figure."""
-        if learner not in self.papers:
-            return Share()
-        paper = self.papers[learner]
-        return Share(
-            sum(item.pk in paper and paper[item.pk].is_right for item in items), len(items)
-        )
+    @property
+    def counted(self) -> list[ExamItem]:
+        return _counted(self.items)
+
+    def paper(self, learner: int) -> Paper:
+        return self.papers.get(learner) or Paper(self.items)
 
     def replies_to(self, item: ExamItem) -> dict[int, Reply]:
-        return {who: paper[item.pk] for who, paper in self.papers.items() if item.pk in paper}
+        papers = self.papers.items()
+        return {who: paper.replies[item.pk] for who, paper in papers if item.pk in paper.replies}
 
 
 @dataclass(frozen=True)
 class Exams:
     before: Exam
     after: Exam
+
+    def of(self, purpose: str) -> Exam:
+        return self.before if purpose == Purpose.PRETEST else self.after
 
     @property
     def held(self) -> list[Exam]:
@@ -65,17 +105,38 @@ class Exams:
         return self.after if self.after.papers else self.before
 
 
-def read_exams(assignment: Assignment, learners: Collection[int]) -> Exams:
-    items = list(assignment.items.all())
-    before = Exam(Purpose.PRETEST, assignment.has_pretest, items)
-    after = Exam(Purpose.POSTTEST, assignment.has_posttest, items)
-    held = {exam.purpose: exam for exam in (before, after) if exam.is_set}
+def read_exams(
+    assignments: Sequence[Assignment], learners: Collection[int]
+) -> dict[Assignment, Exams]:
+    """These learners' papers in any number of sessions, in two queries."""
+    items: dict[int, list[ExamItem]] = defaultdict(list)
+    for item in ExamItem.objects.filter(assignment__in=assignments):
+        items[item.assignment_id].append(item)
+    exams = {
+        each.pk: Exams(
+            Exam(Purpose.PRETEST, each.has_pretest, items[each.pk]),
+            Exam(Purpose.POSTTEST, each.has_posttest, items[each.pk]),
+        )
+        for each in assignments
+    }
     given = ExamAnswer.objects.filter(
-        item__assignment=assignment, answer__purpose__in=held, answer__answered_at__isnull=False
+        item__assignment__in=assignments,
+        answer__learner__in=learners,
+        answer__answered_at__isnull=False,
+    ).values_list(
+        *("item__assignment", "answer__purpose", "answer__learner", "item"),
+        *("answer", "answer__chosen", "answer__is_right"),
     )
-    for item, learner, purpose, chosen, is_right in given.values_list(
-        "item", "answer__learner", "answer__purpose", "answer__chosen", "answer__is_right"
-    ):
-        if learner in learners:
-            held[purpose].papers.setdefault(learner, {})[item] = Reply(tuple(chosen), is_right)
-    return Exams(before, after)
+    for assignment, purpose, learner, item_id, answer, chosen, is_right in given:
+        exam = exams[assignment].of(purpose)
+        paper = exam.papers.setdefault(learner, Paper(exam.items))
+        paper.replies[item_id] = Reply(answer, tuple(chosen), is_right)
+    return {each: exams[each.pk] for each in assignments}
+
+
+def exams_of(assignment: Assignment, learners: Collection[int]) -> Exams:
+    return read_exams([assignment], learners)[assignment]
+
+
+def _counted(items: list[ExamItem]) -> list[ExamItem]:
+    return [item for item in items if not item.is_left_out]

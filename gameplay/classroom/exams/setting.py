@@ -1,7 +1,5 @@
-"""Setting and taking an assignment's pre-test and post-test."""
+"""Setting an assignment's pre-test and post-test, and putting their questions to a learner."""
 
-from collections import Counter
-from dataclasses import dataclass
 from itertools import zip_longest
 from random import Random
 
@@ -9,7 +7,7 @@ from django.db import transaction
 
 from gameplay.classroom.models import Assignment, ExamAnswer, ExamItem
 from gameplay.learning.asking import ask
-from gameplay.learning.models import Answer, Learner
+from gameplay.learning.models import Answer
 from lifecycle.questions.bank import Bank, Fact
 
 
@@ -45,54 +43,3 @@ def answer_to(item: ExamItem, learner_id: int, purpose: str) -> Answer:
     answer = ask(learner_id, purpose, item.question(purpose), occasion=f"{purpose}:{item.pk}")
     ExamAnswer.objects.get_or_create(answer=answer, item=item)
     return answer
-
-
-@dataclass(frozen=True)
-class Paper:
-    """One learner's way through one of the two tests."""
-
-    learner: Learner
-    purpose: str
-    items: list[ExamItem]
-    answers: dict[int, Answer]
-    """Those given, by item."""
-
-    @classmethod
-    def of(cls, assignment: Assignment, learner: Learner, purpose: str) -> "Paper":
-        given = ExamAnswer.objects.filter(
-            item__assignment=assignment,
-            answer__learner=learner,
-            answer__purpose=purpose,
-            answer__answered_at__isnull=False,
-        ).select_related("answer")
-        answers = {link.item_id: link.answer for link in given}
-        return cls(learner, purpose, set_items(assignment), answers)
-
-    @property
-    def is_finished(self) -> bool:
-        return len(self.answers) == len(self.items)
-
-    @property
-    def marked(self) -> list[Answer]:
-        counted = [item for item in self.items if not item.is_left_out]
-        return [self.answers[item.pk] for item in counted if item.pk in self.answers]
-
-    @property
-    def right(self) -> int:
-        return sum(answer.is_right for answer in self.marked)
-
-    def next_answer(self) -> Answer:
-        """Neighbours meet the questions in different orders."""
-        order = Random(self.learner.pk).sample(self.items, len(self.items))
-        item = next(item for item in order if item.pk not in self.answers)
-        return answer_to(item, self.learner.pk, self.purpose)
-
-
-def finishers(assignment: Assignment, purpose: str) -> set[int]:
-    """The learners who have answered every question of a test."""
-    given = ExamAnswer.objects.filter(
-        item__assignment=assignment, answer__purpose=purpose, answer__answered_at__isnull=False
-    )
-    length = assignment.items.count()
-    counts = Counter(given.values_list("answer__learner", flat=True))
-    return {learner for learner, count in counts.items() if count == length}

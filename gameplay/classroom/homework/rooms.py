@@ -1,18 +1,17 @@
 """Friends gathering for a game."""
 
+from collections import defaultdict
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.homework import tasks
-from gameplay.classroom.models import Assignment, Room
+from gameplay.classroom.models import Assignment, Room, SchoolClass
 from gameplay.learning.models import Learner
-from gameplay.rules.limits import LimitError
 from gameplay.rules.setup import PLAYER_COUNTS
-from gameplay.tables.dealing import Deck
+from gameplay.tables.dealing import deal_practice
 from gameplay.tables.models import Seat
 from gameplay.tables.push.hub import publish
 from gameplay.tables.refusals import RefusalError
@@ -21,9 +20,17 @@ PRACTICE_TURN_SECONDS = 60
 LISTED_FOR = timedelta(minutes=30)
 
 
-def waiting_rooms(assignment: Assignment) -> QuerySet[Room]:
-    recent = assignment.rooms.filter(table=None, created_at__gt=timezone.now() - LISTED_FOR)
-    return recent.prefetch_related("places__learner")
+def waiting_rooms(school_class: SchoolClass) -> dict[int | None, list[Room]]:
+    """By homework."""
+    recent = Room.objects.filter(
+        assignment__school_class=school_class,
+        table=None,
+        created_at__gt=timezone.now() - LISTED_FOR,
+    )
+    waiting: dict[int | None, list[Room]] = defaultdict(list)
+    for room in recent.prefetch_related("places__learner"):
+        waiting[room.assignment_id].append(room)
+    return waiting
 
 
 @transaction.atomic
@@ -61,7 +68,7 @@ def give_nickname(room: Room, learner: Learner, nickname: str) -> None:
 
 
 @transaction.atomic
-def start(room: Room) -> None:
+def start(room: Room, starter: Learner) -> None:
     room = Room.objects.select_for_update().get(pk=room.pk)
     if room.table_id:
         return
@@ -70,10 +77,6 @@ def start(room: Room) -> None:
         room.table = tasks.start_game(room.assignment, learners)
     else:
         seats = [Seat(learner=learner) for learner in learners] + [Seat()] * (len(learners) == 1)
-        try:
-            room.table = Deck().deal(seats, turn_seconds=PRACTICE_TURN_SECONDS)
-        except LimitError as error:
-            message = _("Too few cycles are published to give every seat its own.")
-            raise RefusalError(message) from error
+        room.table = deal_practice(starter, seats, turn_seconds=PRACTICE_TURN_SECONDS)
     room.save()
     publish(room.topic)

@@ -1,9 +1,9 @@
 """A student's homework: what is due, and starting its games."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
 
 from django.db import transaction
 from django.urls import reverse
@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.assignments.dealing import Dealer, seats_of
-from gameplay.classroom.exams.setting import Paper
+from gameplay.classroom.exams.papers import Exams, read_exams
 from gameplay.classroom.models import Assignment, Attendance, Student
 from gameplay.learning.models import Learner, Purpose
 from gameplay.tables.models import Seat, Table
@@ -25,6 +25,7 @@ class Task:
 
     person: Attendance
     tables: list[Table]
+    exams: Exams
 
     @property
     def assignment(self) -> Assignment:
@@ -47,7 +48,7 @@ class Task:
     def unfinished(self) -> Table | None:
         return next((table for table in self.tables if not table.finished_at), None)
 
-    @cached_property
+    @property
     def test_due(self) -> Purpose | None:
         """The pre-test comes before the games, and the post-test after them."""
         if self.assignment.has_pretest and not (self.tables or self._has_taken(Purpose.PRETEST)):
@@ -57,26 +58,38 @@ class Task:
             return Purpose.POSTTEST
         return None
 
-    @cached_property
+    @property
     def has_mark(self) -> bool:
         return self._has_taken(Purpose.POSTTEST)
 
     def _has_taken(self, purpose: Purpose) -> bool:
-        is_set = self.assignment.items.exists()
-        return is_set and Paper.of(self.assignment, self.person.learner, purpose).is_finished
+        return self.exams.of(purpose).paper(self.person.learner_id).is_finished
 
 
 def task_of(assignment: Assignment, learner: Learner) -> Task:
-    person = assignment.attendances.filter(learner=learner).first()
-    tables = Table.objects.filter(sitting__assignment=assignment, seats__learner=learner)
-    return Task(person or Attendance(assignment=assignment, learner=learner), list(tables))
+    return _tasks([assignment], learner)[0]
 
 
 def tasks_of(student: Student) -> list[Task]:
     """Open ones first, by their deadline."""
-    assignments = student.school_class.assignments.homework().select_related("teacher")
-    tasks = [task_of(assignment, student.learner) for assignment in assignments]
+    homework = student.school_class.assignments.homework().select_related("teacher")
+    tasks = _tasks(list(homework.prefetch_related("cycles")), student.learner)
     return sorted(tasks, key=lambda task: (not task.is_open, task.person.closes_at))
+
+
+def _tasks(assignments: Sequence[Assignment], learner: Learner) -> list[Task]:
+    """In the same few queries, however many there are."""
+    people = {p.assignment_id: p for p in learner.attendances.filter(assignment__in=assignments)}
+    tables: dict[int, list[Table]] = defaultdict(list)
+    played = Table.objects.filter(sitting__assignment__in=assignments, seats__learner=learner)
+    for table in played.select_related("sitting").order_by("created_at"):
+        tables[table.sitting.assignment_id].append(table)
+    tasks = []
+    for assignment, exams in read_exams(assignments, [learner.pk]).items():
+        person = people.get(assignment.pk) or Attendance()
+        person.assignment, person.learner = assignment, learner
+        tasks.append(Task(person, tables[assignment.pk], exams))
+    return tasks
 
 
 @transaction.atomic

@@ -10,13 +10,12 @@ from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.access import student_of
 from gameplay.classroom.homework import rooms
-from gameplay.classroom.homework.rooms import open_room, waiting_rooms
 from gameplay.classroom.homework.tasks import start_game, tasks_of
 from gameplay.classroom.joining.addresses import phone_urls
 from gameplay.classroom.joining.forms import NicknameForm
 from gameplay.classroom.models import Room
 from gameplay.learning.visitors import Visitor, require_learner, sign_out
-from gameplay.tables.dealing import too_many_games
+from gameplay.tables.buttons import posted
 from gameplay.tables.push.partials import partials_stream
 from gameplay.tables.refusals import RefusalError
 
@@ -27,7 +26,8 @@ def homework(request: HttpRequest) -> HttpResponse:
     student = student_of(request)
     if student is None:
         return redirect("classroom:join")
-    tasks = [(task, waiting_rooms(task.assignment)) for task in tasks_of(student)]
+    waiting = rooms.waiting_rooms(student.school_class)
+    tasks = [(task, waiting[task.assignment.pk]) for task in tasks_of(student)]
     return render(request, "classroom/homework/homework.html", {"student": student, "tasks": tasks})
 
 
@@ -40,8 +40,8 @@ def play(request: HttpRequest, assignment_id: int) -> HttpResponse:
     if not assignment.games:
         raise Http404
     try:
-        if "classmates" in request.POST:
-            return redirect(open_room(student.learner, assignment))
+        if posted(request, "classmates"):
+            return redirect(rooms.open_room(student.learner, assignment))
         return redirect(start_game(assignment, [student.learner]))
     except RefusalError as refusal:
         messages.warning(request, str(refusal))
@@ -59,7 +59,7 @@ ROOM_PAGE = "classroom/homework/room.html"
 
 @require_POST
 def invite(request: HttpRequest) -> HttpResponse:
-    return redirect(open_room(require_learner(request)))
+    return redirect(rooms.open_room(require_learner(request)))
 
 
 @never_cache
@@ -70,8 +70,8 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
         return render(request, "classroom/joining/join.html", {"needs_card": True}, status=404)
     visitor = Visitor.of(request)
     inside = room.places.filter(learner__key=visitor.key).exists()
-    posted = request.POST if "nickname" in request.POST else None
-    form = NicknameForm(posted, initial={"nickname": str(visitor.learner() or "")})
+    data = request.POST if "nickname" in request.POST else None
+    form = NicknameForm(data, initial={"nickname": str(visitor.learner() or "")})
     form.fields["nickname"].required = False
     try:
         if request.method == "POST" and not form.errors:
@@ -80,11 +80,8 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
                 rooms.give_nickname(room, learner, form.cleaned_data["nickname"])
             if not inside:
                 rooms.enter(room, learner)
-            elif "start" in request.POST:
-                is_new_practice = not (room.assignment or room.table)
-                if is_new_practice and (reason := too_many_games(learner)):
-                    raise RefusalError(reason)
-                rooms.start(room)
+            elif posted(request, "start"):
+                rooms.start(room, learner)
             return redirect(room)
     except RefusalError as refusal:
         messages.warning(request, str(refusal))

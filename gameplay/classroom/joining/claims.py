@@ -50,13 +50,11 @@ def rename(assignment: Assignment, person: Attendance, name: str) -> None:
     if name != person.learner.name:
         person.learner.name = name if assignment.school_class_id else _distinct(assignment, name)
         person.learner.save(update_fields=["name"])
-        _redraw_seat(assignment, person)
 
 
 def free_name(assignment: Assignment, person: Attendance) -> None:
     """Let another phone claim it. Their seat waits for them."""
     Claim.objects.filter(pk=person.claim_id or 0).delete()
-    _redraw_seat(assignment, person)
 
 
 def remove(assignment: Assignment, person: Attendance) -> None:
@@ -87,11 +85,6 @@ def move(assignment: Assignment, person: Attendance, number: int) -> None:
             % {"number": number}
         )
     tables.fix_plan(plan)
-
-
-def _redraw_seat(assignment: Assignment, person: Attendance) -> None:
-    for seat in tables.current_seats(assignment).filter(learner=person.learner):
-        reseat(seat.table_id, seat.player)
 
 
 def _distinct(assignment: Assignment, nickname: str) -> str:

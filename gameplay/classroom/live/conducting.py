@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from datetime import timedelta
 
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -13,7 +12,6 @@ from gameplay.classroom.models import Assignment, Stage
 from gameplay.learning.models import Claim
 from gameplay.rules.events import Bell, Halt
 from gameplay.tables import supervision
-from gameplay.tables.models import Table
 from gameplay.tables.refusals import RefusalError
 
 
@@ -35,11 +33,7 @@ def advance(assignment: Assignment) -> None:
     stage = next_stage(assignment)
     if stage != Stage.ENDED and not assignment.attendances.present().exclude(claim=None).exists():
         raise RefusalError(_("Nobody has joined yet. Students join with the code."))
-    # Its games, and the guided games that fill the wait before them.
-    open_tables = Table.objects.filter(
-        lobby_url=reverse("classroom:lobby", args=[assignment.pk]), is_dismissed=False
-    )
-    for table_id in list(open_tables.values_list("pk", flat=True)):
+    for table_id in list(assignment.tables.filter(is_dismissed=False).values_list("pk", flat=True)):
         supervision.dismiss(table_id)
     now = timezone.now()
     assignment.stage = stage

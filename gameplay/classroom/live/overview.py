@@ -7,7 +7,7 @@ from math import ceil
 
 from django.utils import timezone
 
-from gameplay.classroom.exams.setting import finishers
+from gameplay.classroom.exams.papers import exams_of
 from gameplay.classroom.live.conducting import next_stage
 from gameplay.classroom.live.seating import Plan
 from gameplay.classroom.live.table_lines import TableLine, table_lines
@@ -56,7 +56,9 @@ class Overview:
 
     @cached_property
     def handed_in(self) -> set[int]:
-        return finishers(self.assignment, self.assignment.stage)
+        sitters = [person.learner_id for person in self.present]
+        exam = exams_of(self.assignment, sitters).of(self.assignment.stage)
+        return {learner for learner, paper in exam.papers.items() if paper.is_finished}
 
     @cached_property
     def writing(self) -> list[Attendance]:

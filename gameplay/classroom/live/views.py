@@ -19,7 +19,7 @@ from gameplay.classroom.live.conducting import BUTTONS
 from gameplay.classroom.live.locking import changing
 from gameplay.classroom.live.overview import Overview
 from gameplay.classroom.models import Assignment
-from gameplay.tables.buttons import posted_id
+from gameplay.tables.buttons import pressed
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import EventStream
 from gameplay.tables.push.partials import partials_stream
@@ -66,7 +66,7 @@ def projector_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_POST
 def conduct(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id, live=True)
-    button = BUTTONS.get(request.POST.get("button", ""))
+    button = BUTTONS.get(pressed(request).name)
     if button is None:
         return HttpResponseBadRequest()
     try:
@@ -85,15 +85,15 @@ def conduct(request: HttpRequest, assignment_id: int) -> HttpResponse:
 def project(request: HttpRequest, assignment_id: int) -> HttpResponse:
     """Put a board, a replay or a cycle's diagram on the projector. With none, take it off."""
     assignment = assignment_or_404(request, assignment_id, live=True)
-    number, key, page = request.POST.get("table", ""), request.POST.get("cycle"), ""
-    if number.isdecimal():
-        sitting = get_object_or_404(assignment.sittings, game=assignment.game, number=number[:4])
+    button, page = pressed(request), ""
+    if button.name == "table" and button.number is not None:
+        sitting = get_object_or_404(assignment.sittings, game=assignment.game, number=button.number)
         page = reverse("classroom:board", args=[assignment.pk, sitting.table_id])
-    elif "replay" in request.POST:
-        sitting = get_object_or_404(assignment.sittings, pk=posted_id(request, "replay"))
+    elif button.name == "replay":
+        sitting = get_object_or_404(assignment.sittings, pk=button.number)
         page = reverse("classroom:replay", args=[assignment.pk, sitting.table_id])
-    elif key:
-        cycle = get_object_or_404(Cycle.objects.public(), key=key)
+    elif button.name == "cycle" and button.subject:
+        cycle = get_object_or_404(Cycle.objects.public(), key=button.subject)
         page = reverse("classroom:reveal", args=[cycle.key])
     with changing(assignment, tell_students=False) as fresh:
         fresh.projected = page

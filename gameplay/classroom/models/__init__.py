@@ -1,4 +1,11 @@
-from gameplay.classroom.models.assignments import Assignment, Attendance, Kind, Sitting, Stage
+from gameplay.classroom.models.assignments import (
+    Assignment,
+    Attendance,
+    Kind,
+    Rehearsal,
+    Sitting,
+    Stage,
+)
 from gameplay.classroom.models.classes import SchoolClass, Student
 from gameplay.classroom.models.exams import ExamAnswer, ExamItem
 from gameplay.classroom.models.guesses import WrongGuess
@@ -12,6 +19,7 @@ __all__ = [
     "ExamItem",
     "Invitation",
     "Kind",
+    "Rehearsal",
     "Room",
     "RoomPlace",
     "SchoolClass",

@@ -14,7 +14,7 @@ from gameplay.classroom.models.classes import SchoolClass
 from gameplay.classroom.models.staff import User
 from gameplay.learning.models import Claim, Learner
 from gameplay.learning.visitors import Visitor
-from gameplay.tables.models import Table
+from gameplay.tables.models import Table, TableQuerySet
 from lifecycle.models import Cycle, CycleQuerySet, Status
 
 
@@ -108,6 +108,17 @@ class Assignment(models.Model):
         return Cycle.objects.filter(pk__in=self.cycles.all())
 
     @property
+    def lessons(self) -> list[Cycle]:
+        """Needs no query where its cycles were prefetched."""
+        return [cycle for cycle in self.cycles.all() if cycle.is_public]
+
+    @property
+    def tables(self) -> TableQuerySet:
+        """Its games, and the guided games that fill the wait before them."""
+        played, rehearsed = self.sittings.values("table"), self.rehearsals.values("table")
+        return Table.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=rehearsed))
+
+    @property
     def withdrawn_cycles(self) -> CycleQuerySet:
         """Chosen for it, and no longer published."""
         return self.chosen_cycles.exclude(status=Status.PUBLISHED)
@@ -173,3 +184,13 @@ class Sitting(models.Model):
 
     def __str__(self) -> str:
         return f"{self.game}/{self.number}"
+
+
+class Rehearsal(models.Model):
+    """A guided game that fills a student's wait in a session's lobby. It counts for nothing."""
+
+    assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="rehearsals")
+    table = models.OneToOneField(Table, models.CASCADE, related_name="rehearsal")
+
+    def __str__(self) -> str:
+        return str(self.table_id)

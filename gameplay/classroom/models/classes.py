@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.classroom.codes import new_card_code
 from gameplay.classroom.models.staff import User
 from gameplay.learning.models import Learner, new_key
-from gameplay.tables.supervision import reread_seats
+from gameplay.learning.visitors import Visitor
 
 
 class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
@@ -40,6 +40,10 @@ class StudentQuerySet(models.QuerySet["Student"]):
     def listed(self) -> Self:
         """Those still in the class, with their names."""
         return self.filter(has_left=False).select_related("learner")
+
+    def signed_in(self, visitor: Visitor) -> "Student | None":
+        """Whoever has signed in at that browser with their card."""
+        return self.listed().filter(learner__key=visitor.key).first()
 
 
 class Student(models.Model):
@@ -73,4 +77,3 @@ class Student(models.Model):
         self.code, self.learner.key = new_card_code(), new_key()
         self.save(update_fields=["code"])
         self.learner.save(update_fields=["key"])
-        reread_seats([self.pk])

@@ -49,7 +49,7 @@ def _delete_session(assignment: Assignment) -> list[int]:
     walk_ins = list(unlisted.values_list("learner", flat=True))
     in_tests = ExamAnswer.objects.filter(item__assignment=assignment).values("answer")
     Answer.objects.filter(pk__in=in_tests).delete()
-    Table.objects.filter(sitting__assignment=assignment).delete()
+    assignment.tables.delete()
     locked.delete()
     return walk_ins
 

@@ -2,7 +2,7 @@
 
 from gameplay.classroom.assignments.results import class_rows
 from gameplay.classroom.exams.marks import class_figures, progress_of
-from gameplay.classroom.exams.papers import read_exams
+from gameplay.classroom.exams.papers import exams_of
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.report.confusions import confusions
 
@@ -11,7 +11,7 @@ CONFUSIONS = 3
 
 def debrief(assignment: Assignment) -> dict[str, object]:
     rows = class_rows(assignment)
-    exams = read_exams(assignment, rows)
+    exams = exams_of(assignment, rows)
     figures = class_figures(progress_of(exams, rows.values()))
     # The average of one student is that student's mark.
     counts = [average.students for average in (figures.before, figures.after) if average]

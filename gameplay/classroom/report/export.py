@@ -11,8 +11,8 @@ from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
 from gameplay.classroom.assignments.results import class_rows
-from gameplay.classroom.exams.marks import Mark, progress_of
-from gameplay.classroom.exams.papers import read_exams
+from gameplay.classroom.exams.marks import progress_of
+from gameplay.classroom.exams.papers import Mark, exams_of
 from gameplay.classroom.models import Assignment
 
 Cell = str | int | float | None
@@ -29,15 +29,15 @@ ID_WIDTH, NAME_WIDTH, FIGURE_WIDTH = 16, 34, 15
 def mark_sheet(assignment: Assignment) -> list[list[Cell]]:
     """Headings, then a row for each student."""
     rows = class_rows(assignment)
-    exams = read_exams(assignment, rows)
+    exams = exams_of(assignment, rows)
     headings: list[Cell] = [_("ID number"), _("No."), _("Name")]
-    if assignment.has_posttest:
+    if exams.after.is_set:
         headings += [
             _("Mark (post-test, out of 100)"),
             _("Post-test: right"),
             _("Post-test: answered"),
         ]
-    if assignment.has_pretest:
+    if exams.before.is_set:
         headings += [_("Pre-test (out of 100)"), _("Pre-test: right"), _("Pre-test: answered")]
     sheet = [[*headings, _("Questions counted")]]
     for each in progress_of(exams, rows.values()):
@@ -47,8 +47,8 @@ def mark_sheet(assignment: Assignment) -> list[list[Cell]]:
                 _text(student.school_id) if student else None,
                 student.number if student else None,
                 _text(each.row.learner.name),
-                *(_figures(each.after) if assignment.has_posttest else []),
-                *(_figures(each.before) if assignment.has_pretest else []),
+                *(_figures(each.after) if exams.after.is_set else []),
+                *(_figures(each.before) if exams.before.is_set else []),
                 len(exams.after.counted),
             ]
         )

@@ -3,7 +3,7 @@
 from gameplay.classroom.assignments.results import results
 from gameplay.classroom.demo.identity import is_demo
 from gameplay.classroom.exams.marks import class_figures, progress_of
-from gameplay.classroom.exams.papers import read_exams
+from gameplay.classroom.exams.papers import exams_of
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.report.confusions import confusions
 from gameplay.classroom.report.heat import heat_map
@@ -15,7 +15,7 @@ CONFUSIONS = 5
 
 def report(assignment: Assignment) -> dict[str, object]:
     rows = results(assignment)
-    exams = read_exams(assignment, {row.learner.pk for row in rows})
+    exams = exams_of(assignment, {row.learner.pk for row in rows})
     students = progress_of(exams, rows)
     return {
         "assignment": assignment,

@@ -15,7 +15,7 @@ from gameplay.classroom.access import assignment_or_404
 from gameplay.classroom.joining.addresses import is_local
 from gameplay.classroom.report.export import XLSX_TYPE, as_csv, as_xlsx, file_name, mark_sheet
 from gameplay.classroom.report.page import report
-from gameplay.tables.buttons import posted_id
+from gameplay.tables.buttons import Button, posted
 from lifecycle.diagram import draw
 from lifecycle.models import Cycle
 
@@ -39,8 +39,8 @@ def results(request: HttpRequest, assignment_id: int) -> HttpResponse:
 def count_item(request: HttpRequest, assignment_id: int) -> HttpResponse:
     """Leave a question out of the marks, or put it back."""
     assignment = assignment_or_404(request, assignment_id)
-    item = posted_id(request, "item")
-    assignment.items.filter(pk=item or 0).update(is_left_out="leave_out" in request.POST)
+    item = Button(subject=request.POST.get("item", "")).number
+    assignment.items.filter(pk=item or 0).update(is_left_out=bool(posted(request, "leave_out")))
     return redirect(f"{reverse('classroom:results', args=[assignment.pk])}#item-{item}")
 
 

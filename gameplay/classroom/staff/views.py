@@ -24,7 +24,7 @@ from gameplay.classroom.staff.forms import (
     SignUpForm,
     TimeZoneForm,
 )
-from gameplay.tables.buttons import posted, posted_id
+from gameplay.tables.buttons import posted, pressed
 
 sign_in = LoginView.as_view(
     template_name="classroom/staff/sign_in.html",
@@ -97,8 +97,8 @@ def staff(request: HttpRequest) -> HttpResponse:
     elif invitation_form.is_valid():
         invitation_form.save()
         messages.success(request, _("The link is ready. Copy it and send it to the teacher."))
-    elif withdrawn := posted_id(request, "withdraw"):
-        Invitation.objects.filter(pk=withdrawn).delete()
+    elif posted(request, "withdraw"):
+        Invitation.objects.filter(pk=pressed(request).number or 0).delete()
         messages.success(request, _("That link no longer works."))
     else:
         context = {

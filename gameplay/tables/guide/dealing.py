@@ -10,6 +10,7 @@ from gameplay.rules.setup import Player
 from gameplay.tables.dealing import Deck
 from gameplay.tables.guide.script import DRAWS, FIRST_HOST, LAST_HOST, ROLLS, SECOND_HOST
 from gameplay.tables.models import Seat, Table
+from gameplay.tables.variants import GUIDED
 
 
 def deal_guided_game(learner: Learner, lobby_url: str = "") -> Table | None:
@@ -33,6 +34,6 @@ def deal_guided_game(learner: Learner, lobby_url: str = "") -> Table | None:
         Deal(replace(setup, tiles=frozenset(tiles.items()), players=players), (0, 1)),
         [Seat(learner=learner), Seat()],
         script={"draws": DRAWS, "rolls": ROLLS},
-        guide_step=0,
+        variant=GUIDED,
         lobby_url=lobby_url,
     )

@@ -3,15 +3,16 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from gameplay.learning.visitors import require_learner
+from gameplay.tables.buttons import posted
 from gameplay.tables.guide.dealing import deal_guided_game
 
 OFFERED = "guide_offered"
 
 
 @require_POST
-def guide(request: HttpRequest, lobby_url: str = "") -> HttpResponse:
+def guide(request: HttpRequest) -> HttpResponse:
     """Take up the offer of a guided game, or turn it down. Either way it is not made again."""
     request.session[OFFERED] = True
-    if "skip" in request.POST:
+    if posted(request, "skip"):
         return redirect("home")
-    return redirect(deal_guided_game(require_learner(request), lobby_url) or "tables:how")
+    return redirect(deal_guided_game(require_learner(request)) or "tables:how")

@@ -62,7 +62,7 @@ def controls(table: Table, mine: list[int]) -> dict[str, Hashable]:
             "can_end": state.phase is Phase.SPENT,
             "steps_left": state.steps_left,
             "can_detour": state.steps_left > 2 and len(state.free_eggs) > 1,
-            "eggs": tuple(_eggs(state, helped=not table.recall)),
+            "eggs": tuple(_eggs(state, helped=not table.variant.hides_hosts)),
             "cards": tuple(_cards(state)),
         }
         if scripted := cue(table):

@@ -14,7 +14,7 @@ def lesson(table: Table, mine: list[int], focus: int) -> dict[str, Hashable]:
     player, context, needs = _latest(table, mine, focus)
     hidden = face_down(table, player)
     context["needs"] = tuple(None if step in hidden else step for step in needs)
-    if table.recall:
+    if table.variant.hides_hosts:
         hints = {
             "hints": len(table.players[focus].hints),
             "can_hint": bool(next_hint(table, focus)),

@@ -49,7 +49,7 @@ MISSES = {
 
 def why_nothing_happened(table: Table, note: Note) -> str:
     miss, hosts = note["miss"], table.faces.hosts
-    if table.recall:  # Even the reason would say whether the host is on the card.
+    if table.variant.hides_hosts:  # Even the reason would say whether the host is on the card.
         message = gettext("%(host)s: this egg cannot collect it now, so nothing happens.")
         return message % {"host": hosts[miss["host"]].name}
     needs = hosts[miss["needs"]].name if miss["needs"] else ""

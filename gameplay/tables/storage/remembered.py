@@ -1,7 +1,8 @@
 """The tables that this process saved last, which spares most actions their slowest query.
 
-It is safe with any number of processes: every change to a table or its seats makes a new version,
-and an action is saved only onto the version that it was made from.
+It is safe with any number of processes: every change to a table in play, to its seats or to the
+people in them makes a new version, and an action is saved only onto the version that it was made
+from.
 """
 
 import threading
@@ -18,7 +19,8 @@ _lock = threading.Lock()
 def remember(table: Table) -> None:
     with _lock:
         _tables.pop(table.id, None)
-        _tables[table.id] = table
+        if not table.finished_at:
+            _tables[table.id] = table
         if len(_tables) > MOST_TABLES:
             del _tables[next(iter(_tables))]
 

@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import Model
 
 from gameplay.tables.models import Table
 from gameplay.tables.push.hub import publish
 from gameplay.tables.storage.remembered import remember
 from gameplay.tables.storage.statements import update_if_at
-
-CHANGING = (
-    *("version", "state_json", "story_json", "script", "finished_at", "is_dismissed", "guide_step"),
-    *("act_at", "bell_at", "paused_at", "due_at"),
-)
 
 
 class StaleError(Exception):
@@ -22,7 +18,10 @@ class StaleError(Exception):
 
 
 def successor(table: Table) -> Table:
-    """A copy to change. The original may be in use on other threads, drawing screens."""
+    """A copy to change. The original may be in use on other threads, drawing screens.
+
+    So give a JSON field a new value: the two share the old one.
+    """
     after = copy.copy(table.ready())
     vars(after).pop("rendered", None)
     after.version += 1
@@ -31,12 +30,26 @@ def successor(table: Table) -> Table:
 
 
 @contextmanager
-def saving(after: Table) -> Iterator[None]:
-    """Save a successor, and whatever the block writes, in one transaction. Then push it."""
+def saving(before: Table, after: Table) -> Iterator[None]:
+    """Save all in which a successor and its seats differ, and whatever the block writes.
+
+    That is one transaction. Then the table is remembered and pushed.
+    """
     after.schedule()
     with transaction.atomic():
-        if not update_if_at(after.version - 1, after, CHANGING):
+        if not update_if_at(before.version, after, _changed(before, after)):
             raise StaleError
+        for old, seat in zip(before.players, after.players, strict=True):
+            if names := _changed(old, seat):
+                seat.save(update_fields=names)
         yield
         transaction.on_commit(lambda: remember(after))
         publish(after.topic, after)
+
+
+def _changed(before: Model, after: Model) -> tuple[str, ...]:
+    return tuple(
+        field.name
+        for field in after._meta.concrete_fields
+        if getattr(before, field.attname) != getattr(after, field.attname)
+    )

@@ -6,10 +6,9 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from gameplay.classroom.live.lobby.waiting import Lobby
-from gameplay.classroom.models import Stage
-from gameplay.learning.visitors import Visitor
-from gameplay.tables.guide.views import guide
+from gameplay.classroom.live.lobby.waiting import Lobby, rehearse
+from gameplay.learning.visitors import Visitor, require_learner
+from gameplay.tables.guide.views import OFFERED
 from gameplay.tables.push.partials import partials_stream
 
 PAGE = "classroom/live/lobby/lobby.html"
@@ -47,8 +46,7 @@ def lobby_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @require_POST
 def guide_while_waiting(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    """The guided game, from which Start brings the student back."""
-    lobby_url = reverse("classroom:lobby", args=[assignment_id])
-    if lobby_or_404(request, assignment_id).assignment.stage != Stage.LOBBY:
-        return redirect(lobby_url)
-    return guide(request, lobby_url)
+    assignment = lobby_or_404(request, assignment_id).assignment
+    request.session[OFFERED] = True
+    table = rehearse(assignment, require_learner(request))
+    return redirect(table or reverse("classroom:lobby", args=[assignment_id]))

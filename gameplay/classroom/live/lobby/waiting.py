@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from django.db import transaction
 from django.urls import reverse
 
-from gameplay.classroom.exams.setting import Paper
+from gameplay.classroom.exams.papers import Exams, exams_of
 from gameplay.classroom.models import Assignment, Attendance, Stage
+from gameplay.learning.models import Learner
 from gameplay.learning.visitors import Visitor
+from gameplay.tables.guide.dealing import deal_guided_game
 from gameplay.tables.models import Table
 
 
@@ -36,13 +39,27 @@ class Lobby:
         ).first()
 
     @cached_property
+    def exams(self) -> Exams:
+        return exams_of(self.assignment, [person.learner_id for person in self.people])
+
+    @cached_property
     def onward(self) -> str | None:
         """The page that they should be on now, if it is not the lobby."""
         if self.assignment.stage == Stage.GAME and self.table and not self.table.finished_at:
             return self.table.get_absolute_url()
         stage = self.assignment.stage
         if stage in (Stage.PRETEST, Stage.POSTTEST):
-            papers = (Paper.of(self.assignment, person.learner, stage) for person in self.people)
-            if not all(paper.is_finished for paper in papers):
+            exam = self.exams.of(stage)
+            if exam.items and not all(exam.paper(p.learner_id).is_finished for p in self.people):
                 return reverse(f"classroom:{stage}", args=[self.assignment.pk])
         return None
+
+
+@transaction.atomic
+def rehearse(assignment: Assignment, learner: Learner) -> Table | None:
+    """The guided game, from which Start brings the student back. None once it has started."""
+    if Assignment.objects.select_for_update().get(pk=assignment.pk).stage != Stage.LOBBY:
+        return None
+    if table := deal_guided_game(learner, reverse("classroom:lobby", args=[assignment.pk])):
+        assignment.rehearsals.create(table=table)
+    return table

@@ -12,6 +12,7 @@ from gameplay.classroom.live.locking import changing
 from gameplay.classroom.live.people.forms import MoveForm, RenameForm, TurnTimeForm
 from gameplay.classroom.live.tables import seating_plan
 from gameplay.classroom.models import Assignment, Attendance, Student
+from gameplay.tables.buttons import posted, pressed
 from gameplay.tables.refusals import RefusalError
 
 BUTTONS = {"free": claims.free_name, "remove": claims.remove, "let_back": claims.let_back}
@@ -25,10 +26,10 @@ def person(request: HttpRequest, assignment_id: int, learner_id: int) -> HttpRes
 
 def _in_class(request: HttpRequest, assignment: Assignment, learner_id: int) -> HttpResponse:
     person = get_object_or_404(assignment.attendances, learner=learner_id)
-    plan, button = seating_plan(assignment), request.POST.get("button")
+    plan, button = seating_plan(assignment), pressed(request).name
     number = next((number for number, table in plan.items() if person in table), None)
-    rename = RenameForm(request.POST if button == "rename" else None, initial=vars(person.learner))
-    move = MoveForm(request.POST if button == "move" else None, initial={"number": number})
+    rename = RenameForm(posted(request, "rename"), initial=vars(person.learner))
+    move = MoveForm(posted(request, "move"), initial={"number": number})
     if (turn_time := _turn_time(request, assignment, person)).is_valid():
         return redirect(assignment)
     if button in BUTTONS or rename.is_valid() or move.is_valid():
@@ -55,8 +56,8 @@ def _at_home(request: HttpRequest, assignment: Assignment, learner_id: int) -> H
     person = tasks.task_of(assignment, student.learner).person
     if (turn_time := _turn_time(request, assignment, person)).is_valid():
         return redirect(assignment)
-    initial, posted = {"until": person.extended_to}, None if turn_time.is_bound else request.POST
-    form = ExtensionForm(teacher_of(request), assignment, posted or None, initial=initial)
+    initial, data = {"until": person.extended_to}, None if turn_time.is_bound else request.POST
+    form = ExtensionForm(teacher_of(request), assignment, data or None, initial=initial)
     if form.is_valid():
         tasks.extend(assignment, student.learner, form.cleaned_data["until"])
         return redirect(assignment)
@@ -66,8 +67,8 @@ def _at_home(request: HttpRequest, assignment: Assignment, learner_id: int) -> H
 
 def _turn_time(request: HttpRequest, assignment: Assignment, person: Attendance) -> TurnTimeForm:
     """The form that both pages have, saved if it was posted and is valid."""
-    posted = request.POST if request.POST.get("button") == "turn_time" else None
-    form = TurnTimeForm(assignment, posted, initial={"turn_seconds": person.turn_seconds})
+    initial = {"turn_seconds": person.turn_seconds}
+    form = TurnTimeForm(assignment, posted(request, "turn_time"), initial=initial)
     if form.is_valid():
         lengthen_turns(assignment, person.learner, form.cleaned_data["turn_seconds"])
     return form
