@@ -1,3 +1,7 @@
+import time
+from datetime import timedelta
+
+import hypothesis
 import pytest
 from django.apps import apps
 from django.db import connection
@@ -6,9 +10,42 @@ from django.utils import translation
 from lifecycle.shipped import load_shipped
 from tests import needs
 from tests.postgres import Postgres
+from tests.seeding import seeded
+from tests.slowness import is_slow
 
-pytest.register_assert_rewrite("tests.faults.players", "tests.releases.forms")
+pytest.register_assert_rewrite(
+    "tests.faults.players", "tests.gameplay.tables.scenes", "tests.releases.forms"
+)
+hypothesis.settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
+hypothesis.settings.load_profile("repeatable")
 SHIPPED_ROWS = {}
+
+
+@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
+def pytest_collection_modifyitems(items):
+    for item in filter(is_slow, items):
+        item.add_marker(pytest.mark.slow)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_fixture_setup(fixturedef):
+    """A shared fixture is the same whichever test asks for it first."""
+    if fixturedef.scope == "function":
+        return (yield)
+    with seeded(fixturedef.argname):
+        return (yield)
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request):
+    with seeded(request.node.nodeid):
+        yield
+
+
+@pytest.fixture
+def wait(time_machine):
+    """`wait(minutes=5)` puts this process's clock forward, and it runs on from there."""
+    return lambda **span: time_machine.move_to(time.time() + timedelta(**span).total_seconds())
 
 
 @pytest.fixture

@@ -5,6 +5,8 @@ import os
 import shutil
 import tempfile
 
+from tests import seeding
+
 # A server started by a test is given its folder; nothing else may touch a real site's data.
 if "TEST_SERVER" not in os.environ:
     os.environ["PARASITE_ISLANDS_DATA"] = tempfile.mkdtemp(prefix="parasite-islands-")
@@ -12,6 +14,8 @@ if "TEST_SERVER" not in os.environ:
     os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from gameplay.site.settings import *  # noqa: F403
+
+seeding.install()
 
 BEAT_SECONDS = 0.02
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -2,6 +2,7 @@
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from gameplay.learning.models import Answer, Learner
@@ -23,8 +24,9 @@ def lay_table(people, bots, options):
 
 
 def run_out_the_timers():
+    """Stands for time passing in the servers' processes, which makes no new version."""
     timed = Table.objects.unfinished().exclude(turn_seconds=None)
-    return timed.update(act_at=timezone.now(), due_at=timezone.now())
+    return timed.update(act_at=timezone.now(), due_at=timezone.now(), version=F("version"))
 
 
 def audit():

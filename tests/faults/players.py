@@ -53,6 +53,7 @@ class Player:
     def __init__(self, url, game, number, sessionid):
         self.game, self.number = game, number
         self.moves, self.answers = [], []
+        self.rng = Random()  # Seeded here, before the players' threads begin to race.
         self.browser = httpx.Client(
             base_url=url,
             cookies={"csrftoken": CSRF, "sessionid": sessionid},
@@ -75,7 +76,7 @@ class Player:
         version, state = self.version(), self.state()
         if state.over or state.turn != self.number:
             return None
-        action = easy.choose(state, Random())
+        action = easy.choose(state, self.rng)
         return None if isinstance(action, Draw) else {"version": version, **fields_of(action)}
 
     def send(self, form, **headers):

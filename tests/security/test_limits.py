@@ -1,13 +1,11 @@
 import asyncio
 import re
 from contextlib import ExitStack
-from datetime import timedelta
 
 import httpx
 import pytest
 from django.test import Client
 from django.urls import reverse
-from django.utils import timezone
 
 from gameplay.learning import asking
 from gameplay.learning.models import Answer
@@ -16,6 +14,7 @@ from gameplay.tables import dealing
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import signed_in
+from tests.gameplay.learning.answering import places
 from tests.gameplay.site.test_routes import GETS
 from tests.security.pages import visits
 from tests.server import Server
@@ -101,7 +100,7 @@ def test_a_real_server_limits_bodies_and_each_browsers_streams(tmp_path):
     assert "Traceback" not in server.errors
 
 
-def test_a_guest_starts_only_so_many_games_in_an_hour(client, content, monkeypatch):
+def test_a_guest_starts_only_so_many_games_in_an_hour(client, content, monkeypatch, wait):
     monkeypatch.setattr(dealing, "UNFINISHED_GAMES", 2)
     assert [client.post("/play/", GAME).status_code for _ in range(3)] == [302, 302, 429]
     room = client.post("/friends/").url
@@ -109,14 +108,14 @@ def test_a_guest_starts_only_so_many_games_in_an_hour(client, content, monkeypat
     assert "started 2 games" in client.post(room, {"start": ""}).text
     assert Table.objects.count() == 2
     assert Client().post("/play/", GAME).status_code == 302
-    Table.objects.update(created_at=timezone.now() - timedelta(minutes=61))
+    wait(minutes=61)
     assert client.post("/play/", GAME).status_code == 302
 
 
 def test_only_the_newest_unanswered_questions_are_kept(client, content, monkeypatch):
     monkeypatch.setattr(asking, "OPEN_QUESTIONS", 2)
     answered = client.post("/practice/").url
-    Answer.objects.update(answered_at=timezone.now())
+    client.post(answered, places(Answer.objects.get(), True))
     asked = [client.post("/practice/").url for _ in range(4)]
     assert [answer.get_absolute_url() for answer in Answer.objects.all()] == [answered, *asked[2:]]
 

@@ -1,5 +1,7 @@
 """A session, driven through its pages as its teacher and students would."""
 
+from contextlib import contextmanager
+
 from django.test import Client
 
 from gameplay.classroom.live.tables import current_seats
@@ -8,6 +10,7 @@ from gameplay.learning.models import Claim
 from gameplay.tables.models import Table
 from lifecycle.models import Cycle
 from tests.gameplay.classroom.factories import SchoolClassFactory, StudentFactory
+from tests.gameplay.tables.scenes import assert_memory_is_stored, committing
 
 
 def signed_in(teacher):
@@ -20,6 +23,11 @@ def with_card(student):
     phone = Client()
     phone.post(f"/card/{student.code}/")
     return phone
+
+
+def leave_class(student):
+    page = f"{student.school_class.get_absolute_url()}students/{student.pk}/"
+    assert signed_in(student.school_class.owner).post(page, {"button": "leave"}).status_code == 302
 
 
 class Lesson:
@@ -65,13 +73,22 @@ class Lesson:
     def press(self, button):
         self.assignment.refresh_from_db()
         data = {"button": button, "moment": self.assignment.moment}
-        reply = self.teacher.post(f"{self.url}conduct", data, follow=True)
+        with self._changing_tables():
+            reply = self.teacher.post(f"{self.url}conduct", data, follow=True)
         self.assignment.refresh_from_db()
         return reply
 
     def about(self, student, button="", **data):
         url = f"{self.url}people/{student.pk}/"
-        return self.teacher.post(url, {"button": button, **data}, follow=True)
+        with self._changing_tables():
+            return self.teacher.post(url, {"button": button, **data}, follow=True)
+
+    @contextmanager
+    def _changing_tables(self):
+        with committing():
+            yield
+        for table in Table.objects.filter(sitting__assignment=self.assignment):
+            assert_memory_is_stored(table)
 
     def seat(self, student):
         return current_seats(self.assignment).filter(learner=student.pk).first()

@@ -1,18 +1,14 @@
-from datetime import timedelta
-
 import pytest
-from django.contrib.sessions.models import Session
-from django.utils import timezone
 
 from gameplay.site.sessions import SessionStore
 
 
 @pytest.mark.parametrize(("minutes_left", "held"), [(1, {"learner": "key"}), (-1, {})])
-def test_a_session_is_read_until_it_expires(db, minutes_left, held):
+def test_a_session_is_read_until_it_expires(db, wait, minutes_left, held):
     session = SessionStore()
     session["learner"] = "key"
     session.create()
-    Session.objects.update(expire_date=timezone.now() + timedelta(minutes=minutes_left))
+    wait(seconds=session.get_expiry_age(), minutes=-minutes_left)
     assert SessionStore(session.session_key).load() == held
 
 

@@ -1,14 +1,20 @@
 """Tables whose deal and dice are known."""
 
-from django.db import transaction
+import os
+from contextlib import contextmanager
+from random import Random
+
+from django.db import connection, transaction
 
 from gameplay.learning.models import Learner
 from gameplay.rules.board import BOARD, Terrain
+from gameplay.rules.bots import easy
 from gameplay.rules.dealing import Deal
 from gameplay.rules.setup import Player, Settings, Setup
 from gameplay.tables.dealing import Deck
-from gameplay.tables.models import Seat, Table
-from gameplay.tables.play import take_due_action
+from gameplay.tables.models import Actor, Seat, Table
+from gameplay.tables.play import take_action, take_due_action
+from gameplay.tables.storage import remembered
 
 CYCLES = ["opisthorchis", "spirometra", "fasciola", "schistosoma"]
 HOMES = ["a1", "i9", "i1", "a9"]
@@ -21,7 +27,60 @@ TILES = (
 )
 
 
-@transaction.atomic  # Or a running server's clock might reveal the card first.
+@contextmanager
+def committing():
+    """Run the on-commit callbacks, which a test's own transaction would hold back for ever.
+
+    Those of earlier steps run first, as they would have on a real site, and each runs once.
+    """
+    _run_commit_callbacks()
+    yield
+    _run_commit_callbacks()
+
+
+def _run_commit_callbacks():
+    if any(block._from_testcase for block in connection.atomic_blocks):
+        while connection.run_on_commit:
+            _savepoints, callback, _robust = connection.run_on_commit.pop(0)
+            callback()
+
+
+def assert_memory_is_stored(table):
+    """This process's copy of the table is what the database holds, down to who sits there."""
+    kept, stored = remembered._tables.get(table.pk), Table.load(table.pk)
+    if stored.finished_at or stored.version == 0:
+        assert kept is None, "Only a table in play that has changed since its deal is remembered."
+    else:
+        assert kept is not None, "The table is not remembered."
+        assert _facts(kept) == _facts(stored)
+        assert kept.state == stored.state
+        assert kept.story.to_json() == stored.story.to_json()
+
+
+def _facts(table):
+    facts = _columns("table", table)
+    for seat in table.players:
+        place = f"seat {seat.player}"
+        facts |= _columns(place, seat)
+        if seat.learner:
+            facts[f"{place} learner"] = seat.learner.name, seat.learner.key
+        if seat.claim:
+            facts |= _columns(f"{place} claim", seat.claim)
+    return facts
+
+
+def _columns(label, row):
+    fields = row._meta.concrete_fields
+    return {f"{label} {field.attname}": getattr(row, field.attname) for field in fields}
+
+
+@contextmanager
+def _moving(table):
+    with committing():
+        yield
+    assert_memory_is_stored(table)
+
+
 def lay(seats, draws=("antidrug",) * 6, rolls=(2,), max_rounds=30, **options):
     """A table on which the first Drive card has been revealed."""
     deck = Deck()
@@ -30,8 +89,13 @@ def lay(seats, draws=("antidrug",) * 6, rolls=(2,), max_rounds=30, **options):
     players = tuple(Player(HOMES[n], cards[CYCLES[n]]) for n in order)
     setup = Setup(Settings(max_rounds=max_rounds), BOARD, frozenset(TILES.items()), players)
     script = {"draws": list(draws), "rolls": list(rolls)}
-    table = deck.lay_table(Deal(setup, tuple(order)), seats, script=script, **options)
-    return take_due_action(table)
+    # In one transaction, or a running server's clock might reveal the card first.
+    with committing(), transaction.atomic():
+        table = deck.lay_table(Deal(setup, tuple(order)), seats, script=script, **options)
+        table = take_due_action(table)
+    if "TEST_SERVER" not in os.environ:  # There, another process may have moved on already.
+        assert_memory_is_stored(table)
+    return table
 
 
 def guest(client):
@@ -55,10 +119,20 @@ def run_clock(table):
     """Take every action that needs no person, without the pauses."""
     table = reread(table)
     while table.due_at and (table.seat_to_play.is_bot or table.state.phase == "draw"):
-        table = take_due_action(table)
+        with _moving(table):
+            table = take_due_action(table)
+    return table
+
+
+def play_to_the_end(table):
+    """The people choose as an easy bot would."""
+    while not (table := run_clock(table)).finished_at:
+        with _moving(table):
+            take_action(table, easy.choose(table.state, Random()), Actor.LEARNER)
     return table
 
 
 def tap(client, table, **fields):
     data = {"version": reread(table).version} | fields
-    return client.post(f"/games/{table.pk}/act", data, headers={"HX-Request": "true"})
+    with _moving(table):
+        return client.post(f"/games/{table.pk}/act", data, headers={"HX-Request": "true"})

@@ -20,6 +20,7 @@ def press(editor, **changes):
     return editor.post("/balance/", shown | {"players": 2, "games": 60} | changes)
 
 
+@pytest.mark.slow  # The worker is a process.
 def test_the_worker_reports_what_the_simulation_gives(editor):
     press(editor)
     run, cards = BalanceRun.objects.get(), Deck().cards

@@ -52,16 +52,16 @@ def test_tables_dealt_from_the_same_content_share_its_copy(content):
     assert Edition.objects.count() == 1
 
 
-def test_the_clock_moves_bots_and_waits_for_people(me):
+def test_the_clock_moves_bots_and_waits_for_people(me, wait):
     mine, bots = against_bot(me), lay([Seat(), Seat()])
-    Table.objects.exclude(due_at=None).update(due_at=timezone.now())
+    wait(seconds=1)
     move_due_tables()
     assert (reread(mine).version, reread(bots).version) == (mine.version, bots.version + 1)
 
 
-def test_a_broken_table_holds_up_no_other(content, caplog):
+def test_a_broken_table_holds_up_no_other(content, caplog, wait):
     broken, sound = lay([Seat(), Seat()]), lay([Seat(), Seat()])
-    Table.objects.update(due_at=timezone.now())
+    wait(seconds=1)
     Table.objects.filter(pk=broken.pk).update(state_json={})
     move_due_tables()
     assert reread(sound).version == sound.version + 1

@@ -9,8 +9,9 @@ from gameplay.rules.errors import Violation
 from gameplay.rules.record import read_record
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import REFUSALS
+from gameplay.tables.supervision import reseat
 from lifecycle.models import Cycle, Step
-from tests.gameplay.tables.scenes import against_bot, guest, lay, reread, run_clock, tap
+from tests.gameplay.tables.scenes import against_bot, committing, guest, lay, reread, run_clock, tap
 
 
 def notice(response):
@@ -165,9 +166,8 @@ class TestThePage:
 
 class TestTheRememberedTable:
     @pytest.fixture
-    def table(self, me, django_capture_on_commit_callbacks):
-        with django_capture_on_commit_callbacks(execute=True):
-            return against_bot(me)
+    def table(self, me):
+        return against_bot(me)
 
     def test_it_spares_an_action_the_reading_of_its_table(self, client, table):
         with CaptureQueriesContext(connection) as queries:
@@ -175,7 +175,11 @@ class TestTheRememberedTable:
         assert [query["sql"] for query in queries if 'FROM "tables_' in query["sql"]] == []
         assert reread(table).state.locks == {"c1"}
 
-    def test_it_loses_to_a_change_by_another_process(self, client, table):
-        Table.objects.update(version=2)
-        assert "moved on" in notice(tap(client, table, piece="0", square="c1", version=1))
+    def test_it_loses_to_a_change_by_another_process(self, client, table, monkeypatch):
+        with monkeypatch.context() as elsewhere, committing():
+            elsewhere.setattr("gameplay.tables.storage.saving.remember", lambda table: None)
+            reseat(table.pk, 0, turn_seconds=60)
+        move = {"version": 1, "piece": "0", "square": "c1"}
+        reply = client.post(f"/games/{table.pk}/act", move, headers={"HX-Request": "true"})
+        assert "moved on" in notice(reply)
         assert reread(table).state.locks == set()

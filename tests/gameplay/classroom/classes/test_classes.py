@@ -129,7 +129,9 @@ def test_renewing_changes_one_card_or_all_of_a_class(client, own, url):
 def test_pages_make_as_many_queries_for_400_students_as_for_4(client, own, url):
     def queries(size):
         more = StudentFactory.create_batch(size - own.students.count(), school_class=own)
-        Student.objects.filter(pk__in=[student.pk for student in more[::4]]).update(has_left=True)
+        for student in more[::4]:
+            client.post(f"{url}students/{student.pk}/", {"button": "leave"})
+        assert own.students.filter(has_left=True).count() >= len(more[::4])
         names = "\n".join(["Newcomer", *map(str, more[:-1])])
         pages = ["", "settings/", "cards/", "import/", "students/new/", f"students/{more[1].pk}/"]
         with CaptureQueriesContext(connection) as made:

@@ -6,6 +6,7 @@ from hypothesis.extra.django import TestCase
 from gameplay.classroom.classes.enrolment import plan_enrolment
 from gameplay.classroom.rosters.students import Listed
 from tests.gameplay.classroom.factories import SchoolClassFactory
+from tests.gameplay.classroom.lesson import leave_class
 
 pytestmark = pytest.mark.django_db
 
@@ -68,7 +69,7 @@ def test_a_leaver_comes_back_with_their_card_and_results():
     plan(school_class, [("Ann", "", 1)]).save()
     before = school_class.students.get()
     before.learner.readings.create(cycle="fasciola")
-    school_class.students.update(has_left=True)
+    leave_class(before)
     plan(school_class, [("Ann", "", 1)]).save()
     after = school_class.students.listed().get()
     assert (after.code, after.learner.key) == (before.code, before.learner.key)

@@ -8,6 +8,7 @@ from gameplay.learning.models import Answer
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.learning.answering import places
+from tests.gameplay.tables.scenes import play_to_the_end
 
 pytestmark = pytest.mark.usefixtures("content")
 TESTS = {"has_pretest": True, "has_posttest": True, "test_length": 2}
@@ -106,6 +107,6 @@ def test_homework_goes_from_pretest_to_game_to_posttest():
     take(phone, f"/tests/{pk}/before/", False, False)
     assert phone.get(f"/tests/{pk}/after/").url == "/homework/"
     assert phone.post(f"/homework/{pk}/play", follow=True).context["table"].recall
-    Table.objects.update(finished_at=timezone.now())
+    play_to_the_end(Table.objects.get())
     assert "2 of 2 right" in take(phone, f"/tests/{pk}/after/", True, True).text
     assert "Post-test done" in phone.get("/homework/").text

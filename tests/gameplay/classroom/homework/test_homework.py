@@ -3,11 +3,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from gameplay.classroom.homework.tasks import apply_deadlines
-from gameplay.classroom.models import Assignment
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.factories import StudentFactory
-from tests.gameplay.classroom.lesson import Lesson, with_card
+from tests.gameplay.classroom.lesson import Lesson, signed_in, with_card
 from tests.gameplay.tables.scenes import run_clock, tap
 
 DAY = timedelta(days=1)
@@ -20,11 +18,6 @@ def lesson(content):
 
 def play(phone, lesson, **data):
     return phone.post(f"/homework/{lesson.assignment.pk}/play", data, follow=True)
-
-
-def close(lesson):
-    Assignment.objects.update(opens_at=timezone.now() - 2 * DAY, closes_at=timezone.now() - DAY)
-    apply_deadlines(Assignment.objects.get())
 
 
 def test_a_student_sees_what_is_due_and_goes_on_from_another_device(lesson):
@@ -50,16 +43,21 @@ def test_signing_out_leaves_nothing_for_the_next_person(lesson):
     assert phone.get("/homework/").url == "/join/"
 
 
-def test_it_cannot_be_started_early(lesson):
-    Assignment.objects.update(opens_at=timezone.now() + DAY / 2)
+def test_it_cannot_be_started_early(content, wait):
+    now = timezone.now()
+    lesson = Lesson(kind="homework", opens_at=now + DAY / 2, closes_at=now + DAY)
     assert "not open now" in play(with_card(lesson.students[0]), lesson).text
     assert not Table.objects.exists()
+    wait(hours=13)
+    assert play(with_card(lesson.students[0]), lesson).context["table"]
 
 
-def test_closing_stops_a_game_and_an_extension_lets_one_student_go_on(lesson):
-    phone, other = (with_card(student) for student in lesson.students[:2])
+def test_closing_stops_a_game_and_an_extension_lets_one_student_go_on(lesson, wait):
+    phone = with_card(lesson.students[0])
     table = run_clock(play(phone, lesson).context["table"])
-    close(lesson)
+    wait(days=1, minutes=1)
+    phone, other = (with_card(student) for student in lesson.students[:2])
+    lesson.teacher = signed_in(lesson.school_class.owner)
     assert "has closed" in tap(phone, table, button="end")["HX-Trigger"]
     lesson.about(lesson.students[0], until="1/1/2640")
     assert "has closed" not in tap(phone, table, button="end")["HX-Trigger"]
@@ -77,12 +75,9 @@ def test_classmates_find_each_other_and_play(lesson):
     assert table.sitting.assignment == lesson.assignment
 
 
-def test_a_renewed_card_cannot_go_on_with_the_turn_it_was_in(
-    lesson, django_capture_on_commit_callbacks
-):
+def test_a_renewed_card_cannot_go_on_with_the_turn_it_was_in(lesson):
     phone = with_card(lesson.students[0])
-    with django_capture_on_commit_callbacks(execute=True):
-        table = run_clock(play(phone, lesson).context["table"])
+    table = run_clock(play(phone, lesson).context["table"])
     lesson.students[0].renew_card()
     tap(phone, table, button="roll", version=table.version)
     tap(phone, table, piece="0", square="b1", version=table.version)

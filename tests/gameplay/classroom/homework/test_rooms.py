@@ -2,7 +2,7 @@ from django.test import Client
 
 from gameplay.classroom.models import Student
 from tests.gameplay.classroom.factories import StudentFactory
-from tests.gameplay.classroom.lesson import with_card
+from tests.gameplay.classroom.lesson import leave_class, with_card
 
 
 def test_friends_are_invited_to_practise_by_link(content, client):
@@ -18,7 +18,7 @@ def test_friends_are_invited_to_practise_by_link(content, client):
 def test_a_nickname_never_replaces_the_name_of_a_student_who_has_left(content, client):
     student = StudentFactory(name="Piti")
     phone, room = with_card(student), client.post("/friends/").url
-    Student.objects.update(has_left=True)
+    leave_class(student)
     phone.post(room, {"nickname": "Shark"})
     assert str(Student.objects.get()) == "Piti"
 

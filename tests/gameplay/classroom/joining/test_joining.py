@@ -1,8 +1,10 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from gameplay.classroom.joining import throttle
-from gameplay.classroom.models import Assignment
 from gameplay.learning.models import Learner
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson, with_card
@@ -137,6 +139,7 @@ class TestGuessing:
         assert client.get(lesson.join_url).status_code == 200
 
     def test_homework_has_no_code_to_join_by(self, client):
-        lesson = Lesson()
-        Assignment.objects.update(kind="homework")
+        lesson = Lesson(
+            kind="homework", code="AC34KM", closes_at=timezone.now() + timedelta(days=1)
+        )
         assert client.get(lesson.join_url).status_code == 404

@@ -3,11 +3,12 @@ from datetime import timedelta
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
-from django.utils import timezone
 
 from gameplay.classroom.assignments.results import results
-from gameplay.learning.models import Find, Learner
+from gameplay.learning.models import Find
+from gameplay.tables.clock import call_roll, move_due_tables
 from gameplay.tables.models import Seat, Table
+from gameplay.tables.push.hub import hub
 from lifecycle.models import Cycle
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.tables.scenes import tap
@@ -67,14 +68,14 @@ def test_retired_cycles_are_explained_and_nothing_is_half_dealt():
     assert (lesson.assignment.stage, Table.objects.count()) == ("lobby", 0)
 
 
-def test_pause_stops_every_table_and_its_bell():
+def test_pause_stops_every_table_and_its_bell(wait):
     lesson = Lesson(size=8)
     phone = lesson.start()[0]
     bell = lesson.tables[0].bell_at
     lesson.press("pause")
     assert [table.due_at for table in lesson.tables] == [None, None]
     assert "paused" in tap(phone, lesson.tables[0], button="roll")["HX-Trigger"]
-    Table.objects.update(paused_at=timezone.now() - timedelta(minutes=5))
+    wait(minutes=5)
     lesson.press("resume")
     assert all(
         table.due_at and table.bell_at >= bell + timedelta(minutes=5) for table in lesson.tables
@@ -91,12 +92,14 @@ def test_the_bell_and_halt_reach_every_table():
     assert lesson.teacher.get(f"{lesson.url}projector/").text.count('class="won"') == 8
 
 
-def test_the_teacher_sees_who_is_offline_or_away_and_the_wall_does_not():
+def test_the_teacher_sees_who_is_offline_or_away_and_the_wall_does_not(wait, monkeypatch):
     lesson = Lesson(size=2)
     lesson.start()
-    Table.objects.update(created_at=timezone.now() - timedelta(minutes=1))
-    Learner.objects.filter(pk=lesson.students[0].pk).update(seen_at=timezone.now())
-    Seat.objects.update(is_away=True)
+    while not all(seat.is_away for seat in lesson.tables[0].players):
+        wait(seconds=31)
+        assert move_due_tables() == 1
+    monkeypatch.setattr(hub, "present", lambda: [lesson.students[0].pk])  # Their stream is open.
+    call_roll()
     (table,) = lesson.teacher.get(lesson.url).context["overview"].tables
     troubles = {line.seat.learner_id: line.trouble for line in table.players}
     assert [troubles[student.pk] for student in lesson.students] == [

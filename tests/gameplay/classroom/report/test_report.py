@@ -137,7 +137,7 @@ def test_with_every_question_left_out_there_are_no_marks(marked):
 def test_only_the_parts_that_were_set_are_shown(content, size, games, has_pretest, has_posttest):
     lesson = Marking(size=size, games=games, has_pretest=has_pretest, has_posttest=has_posttest)
     for student in range(size):
-        lesson.sit(student, before="rs", after="rrs")
+        lesson.sit(student, before="rs" if has_pretest else "", after="rrs" if has_posttest else "")
     text = lesson.page().text
     projected = render_to_string(
         "classroom/report/debrief.html", {"debrief": debrief(lesson.assignment)}
@@ -153,7 +153,7 @@ def test_a_deleted_cycle_keeps_its_figures(marked):
     Cycle.objects.filter(key="gnathostoma").delete()
     page = marked.page()
     assert page.context["heat"].cycles[-1] == "gnathostoma"
-    assert 'value="gnathostoma"' not in page.text
+    assert 'value="cycle:gnathostoma"' not in page.text
 
 
 def test_hints_are_counted_and_points_change_no_mark(marked):
@@ -186,7 +186,7 @@ def test_400_students_take_as_many_queries_as_4(content):
 
 
 def test_a_confusion_goes_to_the_projector_or_straight_to_its_diagram(marked):
-    assert 'form="project" name="cycle" value="gnathostoma"' in marked.page().text
+    assert 'form="project" name="button" value="cycle:gnathostoma"' in marked.page().text
     marked.assignment.kind = "homework"
     marked.assignment.save()
     assert 'href="/teach/reveal/gnathostoma/"' in marked.page().text
