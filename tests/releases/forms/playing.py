@@ -83,9 +83,9 @@ def guide():
 
 def skip_guide():
     client = Client()
-    assert 'name="skip"' in client.get("/").text
+    assert "No, thanks" in client.get("/").text
     yield client, "/guide/", {"skip": ""}
-    assert 'name="skip"' not in client.get("/").text
+    assert "No, thanks" not in client.get("/").text
     assert not Table.objects.exists()
 
 
