@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from gameplay.classroom.models import SchoolClass, Student
+from gameplay.classroom.rosters.school_ids import better_formed, id_key
 from gameplay.classroom.rosters.students import Listed
 from gameplay.learning.models import Learner
 
@@ -107,7 +108,7 @@ def plan_enrolment(school_class: SchoolClass, rows: Sequence[Listed]) -> Enrolme
 
 
 def _entry(row: Listed, stored: Student | None, *, has_namesake: bool) -> Entry:
-    school_id = row.id or (stored.school_id if stored else "")
+    school_id = better_formed(stored.school_id if stored else "", row.id or "")
     number = stored.number if stored and row.number is None else row.number
     return Entry(row.name, school_id, number, stored, has_namesake)
 
@@ -116,6 +117,12 @@ def _match(rows: Sequence[Listed], students: list[Student]) -> dict[int, Student
     """The stored student for each place in the list: by ID, else by name."""
     by_id = {student.school_id: student for student in students if student.school_id}
     matches = {place: by_id[row.id] for place, row in enumerate(rows) if row.id and row.id in by_id}
+    # Exact IDs go first, since a stored class may hold both 0731 and 731.
+    taken = set(matches.values())
+    by_key = {id_key(each.school_id): each for each in by_id.values() if each not in taken}
+    for place, row in enumerate(rows):
+        if row.id and place not in matches and id_key(row.id) in by_key:
+            matches[place] = by_key.pop(id_key(row.id))
     taken = set(matches.values())
     free: dict[str, list[Student]] = defaultdict(list)
     for student in students:

@@ -11,7 +11,8 @@ from gameplay.classroom.classes.enrolment import lock_list
 from gameplay.classroom.codes import ascii_digits
 from gameplay.classroom.models import SchoolClass, Student, User
 from gameplay.classroom.names import NameField
-from gameplay.classroom.rosters.citizen_ids import without_citizen_ids
+from gameplay.classroom.rosters.citizen_ids import ROUNDED, LongNumber, long_numbers
+from gameplay.classroom.rosters.school_ids import id_key
 from gameplay.learning.models import Learner
 
 
@@ -42,15 +43,16 @@ class ShareForm(forms.Form):
         self.fields["teacher"] = forms.ModelChoiceField(self.colleagues, label=_("Share with"))
 
 
-def refuse_citizen_id(text: str) -> None:
-    if without_citizen_ids(text) != text:
-        raise ValidationError(
-            _("That looks like a citizen ID, which is never stored. Use the school’s own ID.")
-        )
+CITIZEN_ID = _("That looks like a citizen ID, which is never stored. Use the school’s own ID.")
+
+
+def refuse_long_numbers(name: str) -> None:
+    if long_numbers(name):
+        raise ValidationError(CITIZEN_ID)
 
 
 class StudentForm(forms.Form):
-    name = NameField(label=_("Name"), max_length=150, validators=[refuse_citizen_id])
+    name = NameField(label=_("Name"), max_length=150, validators=[refuse_long_numbers])
     # A text box, because browsers refuse Thai digits in a number box.
     number = forms.IntegerField(
         label=_("Seat number (optional)"),
@@ -59,12 +61,8 @@ class StudentForm(forms.Form):
         max_value=99_999,
         widget=forms.TextInput({"inputmode": "numeric"}),
     )
-    school_id = NameField(
-        label=_("Student ID (optional)"),
-        required=False,
-        max_length=64,
-        validators=[refuse_citizen_id],
-    )
+    school_id = NameField(label=_("Student ID (optional)"), required=False, max_length=64)
+    is_in_doubt = False
 
     def __init__(
         self, school_class: SchoolClass, data: QueryDict | None, student: Student | None = None
@@ -83,9 +81,23 @@ class StudentForm(forms.Form):
 
     def clean_school_id(self) -> str:
         school_id = ascii_digits(self.cleaned_data["school_id"])
-        if school_id and (holder := self.others.filter(school_id=school_id).first()):
-            raise self._clash(holder, _("%(name)s already has this ID."))
+        if not school_id or school_id == self.student.school_id:
+            return school_id
+        if ROUNDED.search(school_id):
+            raise ValidationError(_("A spreadsheet has rounded this ID. Type all its digits."))
+        for number in long_numbers(school_id):
+            self._refuse_citizen_id(number)
+        for other in self.others:
+            if id_key(other.school_id) == id_key(school_id):
+                raise self._clash(other, _("%(name)s already has this ID."))
         return school_id
+
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_in_doubt:
+            self.fields["is_own_id"] = forms.BooleanField(
+                label=_("This is the school’s own ID, not a citizen ID"), required=False
+            )
 
     def clean(self) -> dict[str, Any]:
         if not self.errors and self.has_changed():
@@ -114,6 +126,23 @@ class StudentForm(forms.Form):
         student.school_id = self.cleaned_data["school_id"]
         student.save(update_fields=None if is_new else ["number", "school_id"])
         return student
+
+    def _refuse_citizen_id(self, number: LongNumber) -> None:
+        """One ID in ten passes for a citizen's by chance, so classmates or the teacher decide."""
+        if number.is_grouped_as_on_the_card:
+            raise ValidationError(CITIZEN_ID)
+        theirs = (each for other in self.others for each in long_numbers(other.school_id))
+        if number.may_be_a_citizens and all(
+            each.digits[:4] != number.digits[:4] for each in theirs
+        ):
+            self.is_in_doubt = True
+            if not self.data.get("is_own_id"):
+                raise ValidationError(
+                    _(
+                        "This may be a citizen ID, which must not be stored. "
+                        "If it is the school’s own ID, tick the box below and save again."
+                    )
+                )
 
     def _differs_from(self, other: Student) -> bool:
         number, school_id = self.cleaned_data["number"], self.cleaned_data["school_id"]

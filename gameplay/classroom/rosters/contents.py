@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 import regex
 
 from gameplay.classroom.rosters.meanings import Meaning
+from gameplay.classroom.rosters.school_ids import likeliest_ids
 from gameplay.classroom.rosters.titles import is_title, without_title
 
 NAME = regex.compile(r"\p{L}[\p{L}\p{M} .,'’‘`´\-()\"]+")
 SEAT = re.compile(r"\(?(\d{1,3})(?:[.,]0+|[.)])?")
-ID = re.compile(r"(?!\d{4}-\d\d-\d\d$)(?=.*\d)[A-Za-z\d][A-Za-z\d-]{2,}(?:\.0+)?")
 NOT_A_NAME = re.compile(r"ช|ญ|ชาย|หญิง|m|f|male|female|student|learner|yes|no|active", re.I)
 
 
@@ -32,10 +32,13 @@ def holds_full_names(values: Sequence[str]) -> bool:
     return mostly(values, lambda value: " " in without_title(value))
 
 
-def guess_by_contents(columns: Sequence[Sequence[str]]) -> dict[Meaning, int]:
+def guess_by_contents(
+    columns: Sequence[Sequence[str]], headings: Sequence[str] = ()
+) -> dict[Meaning, int]:
     found = guess_names(columns)
     if not found:
         return found
+    others = {}
     for index, values in enumerate(columns):
         filled = [value for value in values if value]
         if index in found.values() or len(set(filled)) * 3 <= len(filled) * 2:
@@ -46,8 +49,10 @@ def guess_by_contents(columns: Sequence[Sequence[str]]) -> dict[Meaning, int]:
             # Right of the names, small numbers are marks unless they count up from one.
             if leads or (seats == sorted(set(seats)) and seats[0] == 1):
                 found.setdefault(Meaning.NUMBER, index)
-        elif mostly(filled, ID.fullmatch):
-            found.setdefault(Meaning.ID, index)
+        else:
+            others[index] = values
+    if (ids := likeliest_ids(others, headings)) is not None:
+        found[Meaning.ID] = ids
     return found
 
 

@@ -31,7 +31,8 @@ MISSPELT_LATIN = regex.compile(
     r"\p{Ll}[\p{Lu}--\p{ASCII}]|[^\p{ASCII}\p{L}\xa0‘’“”–—…•´·°]|[ƒˆªºµ]|\b[‘’“”–—…•´·°](?=\p{Ll}{2})",
     regex.V1,
 )
-FOREIGN_WORD = regex.compile(rb"[\x80-\xff]{4}")
+FOREIGN_WORD = regex.compile(rb"[\x80-\xff]{4,}")
+ACCENTED_WORD = regex.compile(rb"[A-Za-z]{2}[\x80-\xff]|[\x80-\xff][a-z]{2}")
 
 
 def decode(data: bytes) -> str:
@@ -81,7 +82,8 @@ def _narrow(data: bytes) -> str:
     faults = len(MISSPELT_THAI.findall(as_thai)) + as_thai.count("\ufffd")
     if faults * 12 < len(THAI.findall(as_thai)):
         return "cp874"
-    if FOREIGN_WORD.search(sample) and (best := charset_normalizer.from_bytes(sample).best()):
+    foreign = len(FOREIGN_WORD.findall(sample)) > len(ACCENTED_WORD.findall(sample))
+    if foreign and (best := charset_normalizer.from_bytes(sample).best()):
         return best.encoding
     return min(
         ("cp1252", "cp1250", "mac_roman"),

@@ -10,33 +10,37 @@ import regex
 from gameplay.classroom.rosters.limits import Rows
 from gameplay.classroom.rosters.meanings import NAMING, Meaning
 
-PUPIL = "(?:students?|pupils?|learners?|participants?|childs?)"
+PUPIL = "(?:students?|pupils?|learners?|participants?|attendees?|childs?)"
 THAI_PUPIL = "(?:ของ)?(?:นักเรียน|นักศึกษา|นิสิต|ผู้เรียน|นร|นศ)"
+BARE_ID = "id|sid|รหัส|schoolid"
 # Over headings as `key` writes them. Where two columns mean the same, the earlier pattern wins.
 PATTERNS = [
-    (Meaning.ID, "sisuserid|sisid"),
+    (Meaning.ID, f"sisuserid|{PUPIL}?sisid"),
     (Meaning.ID, f"{PUPIL}(?:id(?:number|no)?|number|no|num|code)|admission(?:number|no)"),
     (Meaning.ID, f"(?:เลข|รหัส|หมายเลข|เลขที่)ประจำตัว(?:{THAI_PUPIL})?|(?:เลข|รหัส){THAI_PUPIL}"),
     (Meaning.ID, "id(?:number|no)|หมายเลขid|หมายเลขไอดี|orgdefinedid|matricule|matrikelnummer"),
     (Meaning.ID, "identifier"),
-    (Meaning.ID, "id|sid|รหัส|schoolid"),
+    (Meaning.ID, BARE_ID),
+    (Meaning.ID, "userid"),
     (Meaning.NUMBER, f"เลขที่(?:{THAI_PUPIL}|นั่ง|ในห้อง)?|(?:seat|roll|class)(?:number|no)|seat"),
     (Meaning.NUMBER, "ลำดับ(?:ที่)?|ที่|no|nr|num|number|#|№"),
     (Meaning.GIVEN, f"{PUPIL}?(?:first|given|fore)names?|first|given|fname|ชื่อจริง|ชื่อต้น|ชื่อตัว"),
+    (Meaning.GIVEN, f"{PUPIL}first|{PUPIL}?first(?:name)?(?:and)?middle(?:names?)?"),
     (Meaning.GIVEN, "vorname|prénom"),
-    (Meaning.FAMILY, f"{PUPIL}?(?:last|family|sur)names?|last|family|lname|nachname"),
+    (Meaning.FAMILY, f"{PUPIL}?(?:last|family|sur)names?|{PUPIL}?last|family|lname|nachname"),
     (Meaning.FAMILY, f"(?:นาม)?สกุล(?:{THAI_PUPIL})?"),
     (Meaning.NAME, f"(?:คำนำหน้า)?ชื่อ(?:จริง|{THAI_PUPIL})?(?:และ)?(?:นาม)?สกุล(?:{THAI_PUPIL})?"),
     (Meaning.NAME, f"{PUPIL}?fullnames?|(?:first)?name(?:and)?(?:sur|last|family)name|ชื่อเต็ม"),
     (Meaning.NAME, f"{PUPIL}?names?|names?of(?:the)?{PUPIL}|(?:ราย)?ชื่อ(?:{THAI_PUPIL})?"),
     (Meaning.NAME, f"{PUPIL}|{THAI_PUPIL}|(?:display|sortable)name|last(?:name)?first(?:name)?"),
     (Meaning.TITLE, "คำนำหน้า(?:ชื่อ|นาม)?|คำนำ|(?:name)?(?:title|prefix)|salutation"),
-    (Meaning.ROLE, "roles?|usertype|บทบาท"),
-    (Meaning.STATUS, "status"),
+    (Meaning.ROLE, "roles?|usertype|บทบาท|permission(?:level)?"),
+    (Meaning.STATUS, "(?:enrol+ment)?status|สถานะ|สถานภาพ"),
 ]
 VOCABULARY = [(meaning, re.compile(pattern)) for meaning, pattern in PATTERNS]
 KOLIBRI_CODE = re.compile(r"\((FULL_NAME|IDENTIFIER|USER_TYPE|UUID|USERNAME)\)", re.IGNORECASE)
 SOMEONE_ELSE = re.compile("ผู้ปกครอง|บิดา|มารดา|ครู|ที่อยู่|guardian|parent|father|mother|contact", re.I)
+COMMENT_LABEL = re.compile(r"^#[^:]*:(?=.)")  # As in "# Field order: student_id".
 NOT_A_LETTER = regex.compile(r"[^\p{L}\p{M}\p{N}]")
 SEARCHED_ROWS = 50
 
@@ -50,6 +54,7 @@ def key(text: str) -> str:
     """A heading without its case, spaces and punctuation."""
     if code := KOLIBRI_CODE.search(text):  # Kolibri translates all but the code in brackets.
         text = code[1]
+    text = COMMENT_LABEL.sub("", text)
     return NOT_A_LETTER.sub("", text.casefold().replace("ํา", "ำ")) or text
 
 

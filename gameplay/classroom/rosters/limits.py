@@ -28,6 +28,12 @@ def too_many_rows() -> RosterError:
     return RosterError(_("The list has more than 5,000 rows. Split it into smaller classes."))
 
 
+def workbook_too_large() -> RosterError:
+    return RosterError(
+        _("The workbook is too large: the limit is 25 MB unzipped. Copy the list into a new one.")
+    )
+
+
 def within_limits(rows: Iterable[Sequence[str]]) -> list[list[str]]:
     """The rows, less the empty cells and rows at their ends. Stops at the first one too many."""
     kept: list[list[str]] = []

@@ -15,9 +15,11 @@ def shown(value: object, number_format: str | None) -> str:
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
     number = f"{value:.15g}" if isinstance(value, float) else str(value)
-    if not number.isdecimal() or len(number) == 13:  # No format may disguise a citizen ID.
+    if not number.isdecimal():
         return number
-    return _whole_number(number, (number_format or "General")[:255])
+    text = _whole_number(number, (number_format or "General")[:255])
+    # A format may group 13 digits, but may not disguise a citizen ID.
+    return text if len(number) != 13 or re.fullmatch(r"\d(?:[ -]?\d){12}", text) else number
 
 
 def _whole_number(digits: str, number_format: str) -> str:

@@ -32,9 +32,6 @@ def refuse_other_formats(data: bytes) -> None:
             raise locked()
         if "WordDocument".encode("utf-16-le") in data:
             raise document()
-        raise RosterError(
-            _("This is an old Excel file (.xls). Open it and save it as .xlsx or CSV.")
-        )
 
 
 def refuse_markup(text: str) -> None:
@@ -44,10 +41,10 @@ def refuse_markup(text: str) -> None:
 
 
 def refuse_other_archives(names: list[str]) -> None:
+    if "encrypted-package" in names:
+        raise locked()
     if "content.xml" in names:
-        raise RosterError(
-            _("This is an OpenDocument file (.ods). Open it and save it as .xlsx or CSV.")
-        )
+        return
     if "word/document.xml" in names:
         raise document()
     if "[Content_Types].xml" not in names or "xl/workbook.bin" in names:

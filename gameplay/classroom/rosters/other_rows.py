@@ -26,8 +26,12 @@ REMARK = re.compile(
 PUPIL_ROLE = re.compile(r"student|learner|pupil|นักเรียน|นักศึกษา|นิสิต|ผู้เรียน", re.IGNORECASE)
 STAFF_ROLE = re.compile(
     r"teach|admin|coach|aide|guardian|parent|proctor|relative|manager|instructor|staff|observer"
-    r"|designer|principal|^ta$|ครู|อาจารย์|ผู้สอน|ผู้ปกครอง|ผู้ดูแล|ผู้จัดการ",
+    r"|organi[sz]er|^(?:co-?)?host$|professor|lecturer|tutor|grader"
+    r"|designer|principal|^ta$|ครู|อาจารย์|ผู้สอน|ผู้ปกครอง|ผู้ดูแล|ผู้จัด",
     re.IGNORECASE,
+)
+GONE = re.compile(
+    r"(?:tobe)?deleted|drop(?:ped)?|withdraw?n?|ลาออก|ย้ายออก|พ้นสภาพ.*|จำหน่าย.*|ถอน.*", re.IGNORECASE
 )
 
 
@@ -44,6 +48,10 @@ def is_remark(text: str) -> bool:
     words = text.split()
     typed_headings = 0 < len(words) < 9 and all(recognise(word) or word == "-" for word in words)
     return bool(REMARK.search(text) or typed_headings or recognise(text))
+
+
+def has_gone(status: str) -> bool:
+    return bool(GONE.fullmatch(status))
 
 
 def is_pupil_role(role: str, *, only_known: bool) -> bool:

@@ -8,7 +8,7 @@ from typing import Self
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.names import clean_name
-from gameplay.classroom.rosters.citizen_ids import without_citizen_ids
+from gameplay.classroom.rosters.citizen_ids import ROUNDED, without_citizen_ids
 from gameplay.classroom.rosters.contents import guess_by_contents
 from gameplay.classroom.rosters.decoding import decode
 from gameplay.classroom.rosters.delimited import split_text
@@ -21,13 +21,14 @@ from gameplay.classroom.rosters.limits import (
     within_limits,
 )
 from gameplay.classroom.rosters.other_formats import damaged, refuse_markup, refuse_other_formats
-from gameplay.classroom.rosters.typed_lines import split_typed_lines
-from gameplay.classroom.rosters.workbooks import read_workbook
+from gameplay.classroom.rosters.typed_lines import is_one_column, split_typed_lines
+from gameplay.classroom.rosters.workbooks import is_workbook, read_workbook
 
 __all__ = ["MAX_BYTES", "Sheet", "read_file", "read_text"]
 
 UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff]")
-FORCED_TEXT = re.compile(r'="(.*)"|\'(\d+)')  # Two ways to make Excel keep leading zeros.
+# Two ways to make Excel keep leading zeros, and the guard that keeps it from running a formula.
+FORCED_TEXT = re.compile(r'="(.*)"|\'(\d[\d-]*|[-+=@].*)')
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,9 @@ class Sheet:
     """`rows[0]` is the spreadsheet's row 1. A row ends at its last filled cell."""
 
     rows: tuple[tuple[str, ...], ...]
+    # The numbers of the rows that lost a citizen ID, or 13 digits too rounded to tell.
+    blanked: tuple[int, ...] = ()
+    rounded: tuple[int, ...] = ()
 
     @property
     def width(self) -> int:
@@ -50,27 +54,23 @@ class Sheet:
         ]
 
     def to_json(self) -> str:
-        return json.dumps(self.rows, ensure_ascii=False, separators=(",", ":"))
+        return json.dumps(vars(self), ensure_ascii=False, separators=(",", ":"))
 
     @classmethod
     def from_json(cls, text: str) -> Self:
-        """It comes back from a browser, so it is checked and cleaned like a file."""
         try:
-            rows = json.loads(text)
-        except (ValueError, RecursionError) as error:
+            fields = json.loads(text)
+            rows = _frozen(fields["rows"])
+            return cls(rows, tuple(fields["blanked"]), tuple(fields["rounded"]))
+        except (ValueError, RecursionError, LookupError, TypeError) as error:
             raise damaged() from error
-        if not isinstance(rows, list) or not all(
-            isinstance(row, list) and all(isinstance(cell, str) for cell in row) for row in rows
-        ):
-            raise damaged()
-        return cls(_private(_cleaned(within_limits(rows))))
 
 
 def read_file(data: bytes) -> Sheet:
     """The kind of file is told from its content, since its name may be wrong."""
     check_size(len(data))
     refuse_other_formats(data)
-    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+    if is_workbook(data):
         sheets = [_sheet(rows) for rows in read_workbook(data)]
         sheet = max(sheets, key=_promise, default=Sheet(()))
     else:
@@ -90,12 +90,20 @@ def read_text(text: str) -> Sheet:
     return sheet
 
 
-def _sheet(rows: Rows) -> Sheet:
-    return Sheet(_private(split_typed_lines(_cleaned(rows))))
+def _sheet(source: Rows) -> Sheet:
+    cleaned = [[cell and _cell(cell) for cell in row] for row in source]
+    exact = [[cell and ROUNDED.sub("", cell).strip() for cell in row] for row in cleaned]
+    typed = is_one_column(cleaned)
+    private = without_citizen_ids(exact, typed=typed)
+    return Sheet(
+        _frozen(split_typed_lines(private) if typed else private),
+        blanked=_changed_rows(exact, private),
+        rounded=_changed_rows(cleaned, exact),
+    )
 
 
-def _cleaned(rows: Rows) -> Rows:
-    return [[cell and _cell(cell) for cell in row] for row in rows]
+def _changed_rows(before: Rows, after: Rows) -> tuple[int, ...]:
+    return tuple(n for n, (old, new) in enumerate(zip(before, after, strict=True), 1) if old != new)
 
 
 def _cell(text: str) -> str:
@@ -104,9 +112,8 @@ def _cell(text: str) -> str:
     return (forced[1] or forced[2] or "") if forced else text
 
 
-def _private(rows: Rows) -> tuple[tuple[str, ...], ...]:
-    blanked = ([" ".join(without_citizen_ids(cell).split()) for cell in row] for row in rows)
-    return tuple(map(tuple, within_limits(blanked)))
+def _frozen(rows: Rows) -> tuple[tuple[str, ...], ...]:
+    return tuple(map(tuple, within_limits(rows)))
 
 
 def _promise(sheet: Sheet) -> tuple[bool, int, bool, int]:

@@ -8,12 +8,19 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.codes import ascii_digits
 from gameplay.classroom.rosters.columns import Layout, is_canvas
-from gameplay.classroom.rosters.contents import ID, mostly
+from gameplay.classroom.rosters.contents import mostly
 from gameplay.classroom.rosters.decoding import lost_letters
 from gameplay.classroom.rosters.headings import count_headings, headings_at, key, recognise
 from gameplay.classroom.rosters.limits import MAX_STUDENTS, RosterError, too_many_rows
 from gameplay.classroom.rosters.meanings import NAMING, Meaning
-from gameplay.classroom.rosters.other_rows import is_pupil_role, is_remark, is_signature, is_total
+from gameplay.classroom.rosters.other_rows import (
+    has_gone,
+    is_pupil_role,
+    is_remark,
+    is_signature,
+    is_total,
+)
+from gameplay.classroom.rosters.school_ids import ID, id_key
 from gameplay.classroom.rosters.sheets import Sheet
 from gameplay.classroom.rosters.titles import without_title
 
@@ -24,6 +31,9 @@ NOTHING = re.compile(r"[-–—.]*|#?n/a|null|none|nan|ไม่มี", re.IGNO
 WHOLE_NUMBER = re.compile(r"([1-9]\d{0,2}(?:[,. '’]\d{3})+|\d+)(?:[.．]0+|,00?)?")
 ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
 FORMULA_ERROR = re.compile(r"#(?:REF!|VALUE!|NAME\?|N/A|DIV/0!|#+)")
+DECIMAL = re.compile(r"-?\d*[.,]?\d+")
+NUMBERED_SECTION = re.compile(r"\d\. \D+")
+LOG_HEADING = re.compile("timestamp|jointime|timejoined|ประทับเวลา|เวลาเข้าร่วม")
 SUFFIX = re.compile(r"[JS]r\.?|II|III|IV")
 
 
@@ -69,8 +79,10 @@ def read_students(sheet: Sheet, layout: Layout) -> list[Listed]:
     family_first = is_canvas(headings) or mostly(
         [line[Meaning.NAME] for line in lines], lambda name: re.search("[A-Za-z].*, ", name)
     )
+    is_log = any(LOG_HEADING.fullmatch(key(heading)) for heading in headings)
     students = _once_each(
-        [Listed(_name(line, family_first), _id(line), _number(line), line.row) for line in lines]
+        [Listed(_name(line, family_first), _id(line), _number(line), line.row) for line in lines],
+        [_sameness(line, is_log) for line in lines],
     )
     if not students:
         raise RosterError(_("No students were found in the list."))
@@ -82,25 +94,57 @@ def read_students(sheet: Sheet, layout: Layout) -> list[Listed]:
 def _lines(sheet: Sheet, layout: Layout) -> Iterator[Line]:
     start = 0 if layout.header_row is None else layout.header_row + 1
     above = set(sheet.rows[:start])  # Printed lists repeat these on every page.
-    for index, cells in enumerate(sheet.rows[start:], start):
-        if cells and cells not in above:
+    # Where the headings are in a comment, so are the students who were struck off.
+    commented = bool(start) and bool(
+        re.match("# ?[A-Za-z].{4}", "".join(sheet.rows[start - 1][:1]))
+    )
+    for index, cells in enumerate(sheet.rows[start : _end(sheet, layout, start)], start):
+        if cells and cells not in above and not (commented and cells[0].startswith("#")):
             texts: dict[Meaning, str] = {}
             for meaning, cell in zip(layout.meanings, cells, strict=False):
                 if cell and meaning in NAMING:
                     texts[meaning] = f"{texts.get(meaning, '')} {cell}".strip()
                 elif not NOTHING.fullmatch(cell):
-                    texts.setdefault(meaning, cell)
+                    texts.setdefault(meaning, re.sub(r"^#(?=[\w.@-]+$)", "", cell))
             yield Line(index + 1, cells, texts)
+
+
+def _end(sheet: Sheet, layout: Layout, start: int) -> int:
+    """A report may go on, after a gap, to another table with other columns."""
+    rows = sheet.rows
+    own = [recognise(heading) for heading in headings_at(rows, layout.header_row)]
+    gap = None
+    for index, row in enumerate(rows[start:], start):
+        if not row:
+            gap = index
+        elif gap is not None and sum(map(bool, row)) > 1:
+            known = [recognise(cell) for cell in row]
+            names = any(heading and heading.meaning in NAMING for heading in known)
+            if names and any(own) and row not in rows[:start] and any(rows[start:gap]):
+                moved = any(
+                    new and old and new.meaning is not old.meaning and meaning is not Meaning.IGNORE
+                    for old, new, meaning in zip(own, known, layout.meanings, strict=False)
+                )
+                if (moved and count_headings(row) > 1) or NUMBERED_SECTION.fullmatch(
+                    "".join(rows[index - 1])
+                ):
+                    return gap
+            gap = None
+    return len(rows)
 
 
 def _pupils(lines: list[Line], headings: Sequence[str]) -> Iterator[Line]:
     exported = not {"sourcedid", "usertype"}.isdisjoint(map(key, headings))
+    has_levels = any(key(heading).startswith("permission") for heading in headings)
     keyed = [line.row for line in lines if line.is_keyed]
     keys_are_usual = len(keyed) * 2 > len(lines)
     in_footer = False
     for line in lines:
         first = next(cell for cell in line.cells if cell)
-        if line[Meaning.STATUS].casefold() == "tobedeleted":
+        if has_gone(line[Meaning.STATUS]):
+            continue
+        # WeBWorK gives staff a permission above 0, and marks those who dropped the course D.
+        if has_levels and (re.match("[1-9]", line[Meaning.ROLE]) or line[Meaning.STATUS] == "D"):
             continue
         if not is_pupil_role(line[Meaning.ROLE], only_known=exported):
             continue
@@ -183,6 +227,8 @@ def _number(line: Line) -> int | None:
     if not text:
         return None
     whole = WHOLE_NUMBER.fullmatch(text.strip("(.) "))
+    if not whole and not DECIMAL.fullmatch(text):
+        return None  # Such as 14C, a place in a room.
     if not whole:
         raise RosterError(
             _("The seat number in row %(row)s is not a whole number: %(number)s")
@@ -194,15 +240,22 @@ def _number(line: Line) -> int | None:
     return int(digits)
 
 
-def _once_each(students: list[Listed]) -> list[Listed]:
+def _sameness(line: Line, is_log: bool) -> str:
+    """What shows that two rows with one name and no ID are one person, and not namesakes."""
+    address = next((cell for cell in line.cells if "@" in cell[1:]), "")
+    return address.casefold() or ("" if is_log else f"row {line.row}")
+
+
+def _once_each(students: list[Listed], sameness: list[str]) -> list[Listed]:
     """One pupil may be listed twice, as for two groups. Two pupils may not share an ID."""
     kept = []
-    by_id: dict[str, Listed] = {}
-    for student in students:
-        first = by_id.setdefault(student.id, student) if student.id else student
+    seen: dict[object, Listed] = {}
+    for student, sign in zip(students, sameness, strict=True):
+        who = id_key(student.id) if student.id else (student.name, student.number, sign)
+        first = seen.setdefault(who, student)
         if first is student:
             kept.append(student)
-        elif first.name != student.name:
+        elif first.name.casefold() != student.name.casefold():
             raise RosterError(
                 _("Two students have the same ID, %(id)s, in rows %(first)s and %(row)s.")
                 % {"id": student.id, "first": first.row, "row": student.row}

@@ -2,14 +2,13 @@
 
 import re
 
-from gameplay.classroom.rosters.citizen_ids import without_printed_ids
 from gameplay.classroom.rosters.headings import count_headings
 from gameplay.classroom.rosters.limits import Rows
 from gameplay.classroom.rosters.other_rows import is_remark, is_total
 
 LINE = re.compile(
     r"(?:[-*•·–] ?)?"
-    r"(?:(?:เลขที่ ?|[(#])?(?P<number>\d{1,3})(?![\d/])(?: ?[.):]| [-–] )? ?)?"
+    r"(?:(?:เลขที่ ?|[(#])?(?P<number>\d{1,3})(?![\d/]|-\d)(?: ?[.):]| [-–] )? ?)?"
     r"(?:(?P<id>[A-Za-z]{0,3}\d[\d-]{2,}\d) ?(?:[-–:] )?)?"
     r"(?P<name>.*?)"
     r"(?: (?:[-–] )?\(?(?P<late_id>[A-Za-z]{0,3}\d[\d-]{2,}\d)\)?)?"
@@ -17,10 +16,12 @@ LINE = re.compile(
 LONGEST_LINE = 300
 
 
+def is_one_column(rows: Rows) -> bool:
+    return len({column for row in rows for column, cell in enumerate(row) if cell}) == 1
+
+
 def split_typed_lines(rows: Rows) -> Rows:
     """A single column becomes seat number, ID and name, if its lines have those."""
-    if len({column for row in rows for column, cell in enumerate(row) if cell}) != 1:
-        return rows
     parts = [_parts("".join(row)) for row in rows]
     filled = [row for row in parts if any(row)]
     # A year at the end of one title does not make a column of IDs.
@@ -37,7 +38,6 @@ def split_typed_lines(rows: Rows) -> Rows:
 
 
 def _parts(line: str) -> list[str]:
-    line = " ".join(without_printed_ids(line).split())
     found = LINE.fullmatch(line) if len(line) <= LONGEST_LINE else None
     if not found or is_total(line) or (is_remark(line) and not (found["number"] or found["id"])):
         return ["", "", line]

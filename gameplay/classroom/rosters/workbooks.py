@@ -1,79 +1,58 @@
-"""The visible worksheets of an .xlsx file."""
+"""The rows of a spreadsheet file, whichever its format, within the limits."""
 
-import io
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-import openpyxl
-from django.utils.translation import gettext as _
-from openpyxl.utils.escape import unescape
+from gameplay.classroom.rosters.archives import unzipped
+from gameplay.classroom.rosters.limits import RosterError, within_limits, workbook_too_large
+from gameplay.classroom.rosters.ods import ods_sheets
+from gameplay.classroom.rosters.other_formats import OLD_OFFICE, damaged
+from gameplay.classroom.rosters.xls import xls_sheets
+from gameplay.classroom.rosters.xlsx import xlsx_sheets
 
-from gameplay.classroom.rosters.limits import MAX_UNZIPPED_BYTES, RosterError, within_limits
-from gameplay.classroom.rosters.number_formats import shown
-from gameplay.classroom.rosters.other_formats import damaged, locked, refuse_other_archives
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+BARE_XLS = (
+    b"\x09\x00\x04\x00",
+    b"\x09\x02\x06\x00",
+    b"\x09\x04\x06\x00",
+    b"\x09\x08\x08\x00",
+    b"\x09\x08\x10\x00",
+)
+# Rows and cells cost time even when they are empty, and a tiny file can claim billions, or show
+# one long text in all of them. So rows, cells and letters are all counted.
+MAX_WORK = 12_000_000
 
-# Rows and cells cost time even when they are empty, and a tiny file can claim billions.
-MAX_VISITS = 5_000_000
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((OLD_OFFICE, *ZIP, *BARE_XLS))
 
 
 def read_workbook(data: bytes) -> list[list[list[str]]]:
     """Each visible worksheet's rows, beginning with the one that was open when it was saved."""
+    work = 0
+
+    def counted(rows: Iterable[list[str]]) -> Iterator[list[str]]:
+        nonlocal work
+        for row in rows:
+            work += 2 * (len(row) + 1) + sum(len(cell) + 10 for cell in row if cell)
+            if work > MAX_WORK:
+                raise workbook_too_large()
+            yield row
+
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles and such, which we skip.
-            return _worksheets(_unzipped(data))
+            return [within_limits(counted(rows)) for rows in _sheets(data)]
     except RosterError:
         raise
-    except Exception as error:  # openpyxl lets through whatever zip, zlib, XML or int() raised.
+    except Exception as error:  # The libraries let through whatever zip, zlib, XML or int() raised.
         raise damaged() from error
 
 
-def _unzipped(data: bytes) -> io.BytesIO:
-    """A plain copy of the archive, with no part larger than it claimed to be."""
-    copy = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(copy, "w") as plain:
-        refuse_other_archives(archive.namelist())
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNZIPPED_BYTES:
-            raise _too_large()
-        for part in archive.infolist():
-            if part.flag_bits & 1:
-                raise locked()
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise damaged()
-            with archive.open(part) as source:
-                content = source.read(part.file_size)
-            # No spreadsheet declares XML entities, and they can expand far past the limit.
-            if b"<!ENTITY" in content.replace(b"\x00", b"") and "/media/" not in part.filename:
-                raise damaged()
-            plain.writestr(part.filename, content)
-    return copy
-
-
-def _worksheets(archive: io.BytesIO) -> list[list[list[str]]]:
-    book: Any = openpyxl.load_workbook(archive, read_only=True, data_only=True, keep_links=False)
-    visits = 0
-
-    def texts(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[str]]:
-        nonlocal visits
-        for row in rows:
-            visits += len(row) + 1
-            if visits > MAX_VISITS:
-                raise _too_large()
-            yield [
-                "" if cell.value is None else unescape(shown(cell.value, cell.number_format))
-                for cell in row
-            ]
-
-    found = []
-    for sheet in sorted(book.worksheets, key=lambda sheet: sheet is not book.active):
-        if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # Many programs record a wrong size.
-            found.append(within_limits(texts(sheet.iter_rows())))
-    return found
-
-
-def _too_large() -> RosterError:
-    return RosterError(
-        _("The workbook is too large: the limit is 25 MB unzipped. Copy the list into a new one.")
-    )
+def _sheets(data: bytes) -> Iterator[Iterator[list[str]]]:
+    if not data.startswith(ZIP):
+        return xls_sheets(data)
+    archive = unzipped(data)
+    with zipfile.ZipFile(archive) as parts:
+        is_open_document = "content.xml" in parts.namelist()
+    return ods_sheets(archive) if is_open_document else xlsx_sheets(archive)

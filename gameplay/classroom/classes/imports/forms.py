@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.rosters.columns import Layout, Meaning, describe_columns, guess_layout
 from gameplay.classroom.rosters.limits import RosterError
+from gameplay.classroom.rosters.notes import notes_on
 from gameplay.classroom.rosters.sheets import MAX_BYTES, Sheet, read_file, read_text
 from gameplay.classroom.rosters.students import Listed, read_students
 
@@ -42,7 +43,7 @@ class SourceForm(forms.Form):
     )
     file = forms.FileField(
         label=_("Or choose a file"),
-        help_text=_("Excel (.xlsx), CSV, TSV or text, up to 5 MB."),
+        help_text=_("Excel (.xlsx, .xls), .ods, CSV, TSV or text, up to 5 MB."),
         required=False,
         allow_empty_file=True,
     )
@@ -130,6 +131,9 @@ class ColumnsForm(forms.Form):
                 field = self[self.column_names[number - 1]]
                 field.label = heading or _("Column %(number)s") % {"number": number}
                 yield field, samples
+
+    def notes(self) -> list[str]:
+        return list(notes_on(self.source, self._layout(), self.students)) if self.is_valid() else []
 
     def _layout(self) -> Layout:
         chosen = self.cleaned_data

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.rosters.columns import guess_layout
 from gameplay.classroom.rosters.limits import MAX_BYTES, RosterError
+from gameplay.classroom.rosters.notes import notes_on
 from gameplay.classroom.rosters.sheets import read_file
 from gameplay.classroom.rosters.students import read_students
 from lifecycle.terminal import terminal_language
@@ -20,16 +21,23 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
-            "--check", type=Path, metavar="FILE", required=True, help="a CSV, text or .xlsx file"
+            "--check",
+            type=Path,
+            metavar="FILE",
+            required=True,
+            help="a CSV, text, .xlsx, .xls or .ods file",
         )
 
     def handle(self, *, check: Path, **options: Any) -> None:
         with translation.override(terminal_language()):
             try:
                 sheet = read_file(_contents(Path(check)))
-                students = read_students(sheet, guess_layout(sheet))
+                layout = guess_layout(sheet)
+                students = read_students(sheet, layout)
             except RosterError as error:
                 raise CommandError(str(error)) from error
+            for note in notes_on(sheet, layout, students):
+                self.stderr.write(note, self.style.WARNING)
         listed = [{"name": each.name, "id": each.id, "number": each.number} for each in students]
         self.stdout.write(json.dumps({"students": listed}, ensure_ascii=False))
 

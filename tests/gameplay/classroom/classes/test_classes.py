@@ -87,6 +87,31 @@ def test_a_typed_citizen_id_is_refused(client, own, url, field, typed):
     assert list(own.students.values_list("learner__name", "school_id")) == [("Ann", "")]
 
 
+@pytest.mark.parametrize("typed", ["69-070311-2001-4", "6907031120015", "116510001001-0"])
+def test_a_universitys_long_id_can_be_typed(client, own, url, typed):
+    client.post(f"{url}students/new/", {"name": "Ann", "school_id": typed})
+    assert own.students.get().school_id == typed
+
+
+def test_an_id_that_passes_for_a_citizens_is_asked_about_once_in_a_class(client, own, url):
+    page, form = f"{url}students/new/", {"name": "Ann", "school_id": "6907031120013"}
+    assert 'name="is_own_id"' not in client.get(page).text
+    assert 'name="is_own_id"' in client.post(page, form).text
+    assert not own.students.exists()
+    client.post(page, form | {"is_own_id": "on"})
+    client.post(f"{url}students/{own.students.get().pk}/", form | {"action": "save", "name": "An"})
+    client.post(page, {"name": "Bo", "school_id": "6907031120021"})
+    client.post(page, {"name": "Cy", "school_id": "1-2345-67890-12-1", "is_own_id": "on"})
+    assert list(map(str, own.students.all())) == ["An", "Bo"]
+
+
+@pytest.mark.parametrize(("stored", "typed"), [("00731", "731"), ("S26", "s26")])
+def test_an_id_is_taken_however_it_is_spelt(client, own, url, stored, typed):
+    StudentFactory(school_class=own, school_id=stored)
+    page = client.post(f"{url}students/new/", {"name": "Bo", "school_id": typed})
+    assert "already has this ID" in page.text
+
+
 def test_a_student_is_edited_leaves_and_returns(client, own, url):
     student = StudentFactory(school_class=own)
     page = f"{url}students/{student.pk}/"

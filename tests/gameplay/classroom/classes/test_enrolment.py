@@ -28,6 +28,23 @@ CASES = {
     "a new name with the same ID": ([("Ann", "1", 1)], [("Anne", "1", 1)], [("Anne", "1", 1)]),
     "a student gains an ID": ([("Ann", "", 1)], [("ann", "7", 1)], [("ann", "7", 1)]),
     "bare names blank nothing": ([("Ann", "1", 4)], [("Ann", "", None)], [("Ann", "1", 4)]),
+    "Excel dropped the zeros": (
+        [("Ann", "00731", 1)],
+        [("Anne", "731", 1)],
+        [("Anne", "00731", 1)],
+    ),
+    "the zeros come back": ([("Ann", "731", 1)], [("Ann", "00731", 1)], [("Ann", "00731", 1)]),
+    "another case": ([("Ann", "S26", 1)], [("Ann", "s26", 1)], [("Ann", "S26", 1)]),
+    "the groups are gone": (
+        [("Ann", "69-070311-2001-4", 1)],
+        [("Ann", "6907031120014", 1)],
+        [("Ann", "69-070311-2001-4", 1)],
+    ),
+    "an exact ID outranks a like one": (
+        [("Ann", "07", 1), ("Bee", "7", 2)],
+        [("Cy", "007", 3), ("Bee", "7", 2)],
+        [("Cy", "007", 3), ("Bee", "7", 2)],
+    ),
     "two IDs are two people": (
         [("Ann", "1", 1)],
         [("Ann", "2", 2)],

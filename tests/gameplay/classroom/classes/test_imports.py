@@ -8,6 +8,7 @@ from gameplay.classroom.models import Student
 from gameplay.classroom.rosters.columns import Meaning
 from gameplay.learning.models import Learner
 from tests.gameplay.classroom.factories import SchoolClassFactory, StudentFactory
+from tests.gameplay.classroom.rosters.test_samples import CAUSES, EXPECTED, SAMPLES
 
 pytestmark = pytest.mark.django_db
 LIST = "No.\tStudent ID\tName\n1\t001\tAnn Lee\n2\t002\tBee Moss\n3\t003\tCho Nam"
@@ -75,6 +76,24 @@ def test_a_citizen_id_does_not_even_ride_in_the_page(send):
     preview = send(file=upload("ชื่อ-สกุล,เลขประจำตัวประชาชน\nปิติ งาม,1234567890121", "cp874"))
     assert "ปิติ งาม" in preview.text
     assert "1234567890121" not in preview.text + unpack(answers(preview)["sheet"]).to_json()
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_sample_is_imported_through_the_page(own, send, name):
+    preview = send(file=SimpleUploadedFile(name, (SAMPLES / name).read_bytes()))
+    if name in CAUSES:
+        assert CAUSES[name] in preview.text
+        return
+    send(**answers(preview, action="save"))
+    assert [
+        {"name": str(each), "id": each.school_id or None, "number": each.number}
+        for each in own.students.order_by("pk")
+    ] == EXPECTED[name]["students"]
+
+
+def test_the_preview_still_says_what_was_blanked_after_a_correction(send):
+    preview = send(text="Name,Student ID\nAnn Lee,0412\nBo Chan,1234567890121")
+    assert "citizen IDs were blanked (rows: 3)" in send(**answers(preview, column_1="ignore")).text
 
 
 def test_a_refused_list_says_why_and_keeps_what_was_typed(send):

@@ -27,9 +27,10 @@ def pupils(count):
 
 
 REFUSED = {
-    "old Excel": OLD_OFFICE,
+    "is damaged": OLD_OFFICE,
     "password": OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"),
-    "OpenDocument": zipped({"content.xml": ""}),
+    "by a password": zipped({"content.xml": "", "META-INF/manifest.xml": "<encryption-data/>"}),
+    "same ID, 731": "ID,Name\n00731,Ann\n731,Bo",
     "document": zipped({"word/document.xml": ""}),
     "web page": b"<html><table></table></html>",
     "ZIP archive": zipped({"users.csv": "Ann"}),

@@ -18,11 +18,12 @@ def test_a_citizen_id_never_reaches_a_sheet(citizen_id):
 
 
 def test_a_sheet_survives_a_form():
-    sheet = read_text("Title\n\nชื่อ,ID\nน้ำฝน,01")
+    sheet = read_text("Title\n\nชื่อ,ID\nน้ำฝน,01,1234567890121")
+    assert sheet.blanked == (4,)
     assert Sheet.from_json(sheet.to_json()) == sheet
 
 
-@pytest.mark.parametrize("text", ["", "{}", "[[1]]", '["a"]', "[" * 100_000], ids=len)
+@pytest.mark.parametrize("text", ["", "{}", "[[1]]", '{"rows":[[1]]}', "[" * 100_000], ids=len)
 def test_a_spoilt_form_is_refused(text):
     with pytest.raises(RosterError):
         Sheet.from_json(text)
