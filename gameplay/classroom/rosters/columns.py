@@ -19,7 +19,7 @@ from gameplay.classroom.rosters.sheets import Sheet
 __all__ = ["Layout", "Meaning", "describe_columns", "guess_layout"]
 
 Columns = Sequence[Sequence[str]]
-NOT_NAMES = re.compile("login|user ?name|section|group|ผู้ใช้|ผู้ปกครอง|โรงเรียน", re.IGNORECASE)
+NOT_NAMES = re.compile("login|user ?name|section|group|กลุ่ม|ห้อง|ผู้ใช้|ผู้ปกครอง|โรงเรียน", re.IGNORECASE)
 SAYS_NAME = re.compile(
     r"ชื่อ|^สมาชิก|^ผู้เข้า|\b(?:nick)?names?\b|^(?:nombres?|nome|namen|naam|apellidos|alumn[oa]s?"
     r"|estudiantes?|élèves?|schüler(?:in)?|members?|players?|people|who|姓名|氏名|名前)$",

@@ -7,6 +7,7 @@ from gameplay.classroom.rosters.citizen_ids import CITIZEN_HEADING, YEAR_STARTS
 
 ID = re.compile(r"(?!\d{4}-\d\d-\d\d$)(?=.*\d)#?[A-Za-z\d][A-Za-z\d-]{2,}(?:\.0+)?")
 DATE_OR_PHONE = re.compile(r"\d\d?-\w{1,3}-(?:\d\d){1,2}|0[689]\d?-?\d{3,4}-?\d{4}")
+AS_A_NUMBER = re.compile(r"[1-9]\d{0,2}(?:[,. ]\d{3})+|\d[.,]\d+E\+\d+", re.IGNORECASE)
 YEAR = re.compile(r"(?:19|20|25)\d\d")
 SOUNDS_LIKE_AN_ID = re.compile(r"id\b|\b(?:n[or]|num\w*)\b|#|code|matr|รหัส|เลข", re.IGNORECASE)
 OF_SOMETHING_ELSE = re.compile(
@@ -45,7 +46,10 @@ def likeliest_ids(columns: dict[int, Sequence[str]], headings: Sequence[str]) ->
         heading = headings[column].replace("_", " ") if column < len(headings) else ""
         filled = [value for value in values if value]
         ids = [
-            value for value in filled if ID.fullmatch(value) and not DATE_OR_PHONE.fullmatch(value)
+            value
+            for value in filled
+            if (ID.fullmatch(value) or (heading and AS_A_NUMBER.fullmatch(value)))
+            and not DATE_OR_PHONE.fullmatch(value)
         ]
         if len(ids) * 2 <= len(filled) or len(set(filled)) * 3 <= len(filled) * 2:
             continue

@@ -112,6 +112,10 @@ def test_only_the_names_are_taken(text):
     assert read(text) == [(name, None, None) for name in NAMES]
 
 
+def test_a_guessed_id_may_have_been_formatted_as_a_number():
+    assert ids_of(listed("Perm #", ["6,410,231", "6,410,288"])) == ["6410231", "6410288"]
+
+
 @pytest.mark.parametrize(
     ("names", "encoding"),
     [(["Þórður Ægisson", "Åse Løvnäs"], "cp1252"), (["Иван Петров", "Мария Смирнова"], "cp1251")],

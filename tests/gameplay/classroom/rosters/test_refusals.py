@@ -46,6 +46,7 @@ REFUSED = {
     "No column of names": "1,2\n3,4",
     "column of names was": "ID,Last name\n0412,Lee",
     "names was found": "SIS User ID,SIS Login ID\n0412,ann.lee",
+    "names was": "ลำดับ,รหัส,กลุ่ม\n1,0412,BIO-A",
     "Row 3 has no name": "ID,Name\n0412,Ann\n0413,",
     "Row 2 has a quotation mark": 'ID,Name\n0412,"Ann\n0413,Bo',
     "Row 2 has letters that were lost": "ID,Name\n0412,???? ????",
