@@ -4,9 +4,14 @@ from gameplay.tables.faces import StepFace
 from gameplay.tables.models import Table
 
 
+def keeps_secrets(table: Table) -> bool:
+    """While it does, the screen links to no lesson: each shows a whole cycle, or leads to one."""
+    return table.variant.hides_hosts and not table.state.over
+
+
 def face_down(table: Table, player: int) -> list[StepFace]:
     """In the order in which they are needed: of the definitive hosts, the best first."""
-    if not table.variant.hides_hosts or table.state.over:
+    if not keeps_secrets(table):
         return []
     cycle, eggs = table.cycle_of(player), table.state.eggs[player]
     points = table.state.setup.players[player].card.points

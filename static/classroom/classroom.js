@@ -1,6 +1,7 @@
 // The classroom's live pages, and the session form.
 
 import { follow } from "../tables/live.js";
+import { clearNoticesOnChange } from "../tables/notices.js";
 import "./copying.js";
 
 const live = document.querySelector("[data-stream]");
@@ -13,6 +14,7 @@ function dress() {
 if (live) {
   follow(live, dress);
   dress();
+  clearNoticesOnChange(document.getElementById("status") ?? live);
 }
 
 document.addEventListener("click", (event) => {

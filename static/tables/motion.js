@@ -2,7 +2,7 @@
 
 const CELL = 40;
 const STEP_MS = 110;
-const still = matchMedia("(prefers-reduced-motion: reduce)");
+export const still = matchMedia("(prefers-reduced-motion: reduce)");
 
 function offset(square, end) {
   const x = (square.charCodeAt(0) - end.charCodeAt(0)) * CELL;
@@ -17,11 +17,4 @@ export function travel() {
     const frames = route.map((square) => ({ transform: offset(square, route[route.length - 1]) }));
     egg.animate(frames, { duration: 80 + STEP_MS * (route.length - 1), easing: "ease-in-out" });
   }
-}
-
-/** Run down the bar that shows how long is left before a bot stands in. */
-export function countDown() {
-  const bar = document.querySelector(".timer");
-  const easing = still.matches ? "steps(10)" : "linear";
-  bar?.animate({ width: ["100%", "0%"] }, { duration: bar.dataset.seconds * 1000, easing });
 }

@@ -9,7 +9,8 @@ let shownPath;
 async function open(url) {
   if (url.pathname !== shownPath) {
     await htmx.ajax("GET", url.pathname, { source: page, target: page, select: "#content", swap });
-    page.querySelector(".sprites")?.remove(); // The game has its own.
+    // The game has sprites of its own, and the printed kit would show every card.
+    for (const part of page.querySelectorAll(".sprites, .leads-away")) part.remove();
     shownPath = url.pathname;
   }
   if (!dialog.open) {

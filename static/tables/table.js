@@ -3,11 +3,13 @@
 import { say } from "../site/toast.js";
 import { announce, nameSquares } from "./access.js";
 import { follow } from "./live.js";
-import { countDown, travel } from "./motion.js";
+import { travel } from "./motion.js";
+import { clearNoticesOnChange } from "./notices.js";
 import "./overlay.js";
 import { offer, tap } from "./picking.js";
 import { chime, confirmsMoves } from "./preferences.js";
 import { stepAside } from "./quizzes.js";
+import { countDown } from "./timer.js";
 
 const table = document.getElementById("table");
 const form = document.getElementById("play");
@@ -69,12 +71,15 @@ document.querySelector(".squares").addEventListener("click", (event) => {
   if (!square) return;
   if (tap(square, event)) {
     if (!event.defaultPrevented) go(square, event);
-  } else if (square.dataset.host) {
+  } else if (square.dataset.url) {
     const link = document.createElement("a");
     Object.assign(link, { href: square.dataset.url, textContent: square.dataset.host });
     say(link);
+  } else if (square.dataset.host) {
+    say(square.dataset.host);
   }
 });
+document.getElementById("take-back").addEventListener("click", () => document.getElementById("back")?.click());
 
 form.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.path = detail.triggeringEvent.submitter?.getAttribute("formaction") ?? detail.path;
@@ -89,4 +94,5 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 form.addEventListener("htmx:afterRequest", offer);
 form.addEventListener("notice", ({ detail }) => say(detail.text));
+clearNoticesOnChange(document.getElementById("round"));
 settle();

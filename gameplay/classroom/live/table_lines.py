@@ -10,9 +10,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.models import Assignment, Sitting
-from gameplay.rules.ending import result
 from gameplay.rules.state import Phase
 from gameplay.tables.models import Seat, Table
+from gameplay.tables.screen.result import winners
 from gameplay.tables.storage.remembered import remembered
 
 SLOW_AFTER = timedelta(seconds=15)
@@ -58,10 +58,9 @@ def _tables(versions: dict[UUID, int]) -> dict[UUID, Table]:
 
 
 def _line(sitting: Sitting, table: Table, online: Container[int] | None) -> TableLine:
-    state, outcome = table.state, result(table.state)
-    winners = outcome.winners if outcome else ()
+    state, won = table.state, winners(table.state)
     players = [
-        PlayerLine(seat, score, seat.player in winners, _trouble(table, seat, online))
+        PlayerLine(seat, score, seat.player in won, _trouble(table, seat, online))
         for seat, score in zip(table.players, state.scores, strict=True)
     ]
     return TableLine(sitting, state.round, state.round == state.last_round, state.over, players)

@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from gameplay.rules.state import Phase
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import Frame
+from gameplay.tables.recall import keeps_secrets
 from gameplay.tables.screen import board, pieces
 from gameplay.tables.screen.controls import controls, is_my_turn
 from gameplay.tables.screen.lesson import lesson, miss
@@ -41,13 +42,15 @@ def table_frame(table: Table, mine: list[int]) -> Frame:
             "turn",
             language,
             focus=focus,
-            away=any(table.players[player].is_away for player in mine),
+            away=any(table.players[player].is_away for player in mine) and not table.state.over,
             mine=is_my_turn(table, mine),
             seconds=_seconds_to_act(table, mine),
             onward=table.lobby_url if table.is_dismissed and mine else "",
             over=table.state.over,
         ),
     }
+    if not mine:
+        own |= _chips_for_the_wall(table, language)
     return Frame(table.rendered[language] | own, table.version)
 
 
@@ -57,6 +60,7 @@ def page_context(table: Table, mine: list[int]) -> dict[str, object]:
         "table": table,
         "stream_url": reverse("tables:stream", args=[table.id]),
         "tiles": board.tiles(table),
+        "has_secrets": keeps_secrets(table),
         "drive_cards": DRIVE_CARDS.values(),
         "parts": parts,
         "focus": focus_of(table, mine),
@@ -80,7 +84,14 @@ def _shared(table: Table, language: str) -> dict[str, str]:
     state = table.state
     ending = state.last_round < state.setup.settings.max_rounds
     parts = {
-        "round": _part("round", language, round=state.round, last=state.last_round, ending=ending),
+        "round": _part(
+            "round",
+            language,
+            round=state.round,
+            last=state.last_round,
+            ending=ending,
+            over=state.over,
+        ),
         "tokens": pieces.tokens(state),
         "news": escape(news(table)),
     }
@@ -90,6 +101,15 @@ def _shared(table: Table, language: str) -> dict[str, str]:
         parts[f"head-{player}"] = _part("card_head", language, head=card_head(table, player))
         parts[f"path-{player}"] = _part("card_path", language, card=cycle_card(table, player))
     return parts
+
+
+def _chips_for_the_wall(table: Table, language: str) -> dict[str, str]:
+    """The whole class sees a projected board, so it does not point out who is away."""
+    return {
+        f"chip-{chip.player}": _part("chip", language, chip=chip._replace(away=False))
+        for chip in chips(table)
+        if chip.away
+    }
 
 
 def _ending(table: Table, mine: list[int], language: str) -> str:

@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from gameplay.tables.faces import StepFace
 from gameplay.tables.models import Table
-from gameplay.tables.recall import face_down, next_hint
+from gameplay.tables.recall import face_down, keeps_secrets, next_hint
 from gameplay.tables.screen.words import why_nothing_happened
 
 
@@ -14,7 +14,7 @@ def lesson(table: Table, mine: list[int], focus: int) -> dict[str, Hashable]:
     player, context, needs = _latest(table, mine, focus)
     hidden = face_down(table, player)
     context["needs"] = tuple(None if step in hidden else step for step in needs)
-    if table.variant.hides_hosts:
+    if keeps_secrets(table):
         hints = {
             "hints": len(table.players[focus].hints),
             "can_hint": bool(next_hint(table, focus)),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from gameplay.rules.cards import Pile
 from gameplay.tables.faces import CycleFace, StepFace
 from gameplay.tables.models import Table
-from gameplay.tables.recall import face_down
+from gameplay.tables.recall import face_down, keeps_secrets
 from gameplay.tables.screen.words import DRIVE_CARDS, DriveFace
 
 
@@ -48,6 +48,7 @@ class CycleCard(NamedTuple):
     larval: tuple[CardStep, ...]
     definitive: tuple[CardStep, ...]
     complete: bool
+    has_secrets: bool
 
 
 def hand(pile: Pile) -> list[tuple[DriveFace, int]]:
@@ -66,7 +67,7 @@ def chips(table: Table) -> list[Chip]:
             state.hands[player],
             playing=state.turn == player and not state.over,
             out=state.is_out(player),
-            away=table.players[player].is_away,
+            away=table.players[player].is_away and not state.over,
             stopped=bool(drew and drew["card"] == "stop"),
             roll=rolled["value"] if rolled else None,
         )
@@ -75,8 +76,9 @@ def chips(table: Table) -> list[Chip]:
 
 
 def card_head(table: Table, player: int) -> CardHead:
-    has_secrets = bool(face_down(table, player))
-    return CardHead(player, str(table.players[player]), table.cycle_of(player), has_secrets)
+    return CardHead(
+        player, str(table.players[player]), table.cycle_of(player), keeps_secrets(table)
+    )
 
 
 def cycle_card(table: Table, player: int) -> CycleCard:
@@ -103,4 +105,5 @@ def cycle_card(table: Table, player: int) -> CycleCard:
             for host, step in sorted(cycle.definitive.items(), key=lambda pair: -points[pair[0]])
         ),
         complete=any(settled),
+        has_secrets=keeps_secrets(table),
     )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.learning.models import Answer
 from gameplay.rules.ending import Result, Victory, result
-from gameplay.rules.state import Ending
+from gameplay.rules.state import Ending, State
 from gameplay.tables.models import Table
 from gameplay.tables.screen.players import card_head, cycle_card
 
@@ -19,6 +19,7 @@ VICTORIES = {
         "%(names)s tied at %(points)s points and none settled three eggs, so they share the win."
     ),
 }
+NO_WINNER = _("Nobody scored, so nobody wins.")
 ENDINGS = {
     Ending.ALL_OUT: _("No egg was left that could settle."),
     Ending.FINAL_ROUNDS: _("A player settled three eggs, and the final rounds were played."),
@@ -28,14 +29,25 @@ ENDINGS = {
 }
 
 
-def winners(table: Table) -> str:
-    return ", ".join(str(table.players[player]) for player in _outcome(table).winners)
+def winners(state: State) -> tuple[int, ...]:
+    """Who gets a trophy. The rules call a game without points a shared win; a screen does not."""
+    outcome = result(state)
+    return outcome.winners if outcome and any(outcome.scores) else ()
+
+
+def _winners_names(table: Table) -> str:
+    return ", ".join(str(table.players[player]) for player in winners(table.state))
 
 
 def verdict(table: Table) -> str:
     """Who won, and why."""
     outcome = _outcome(table)
-    return VICTORIES[outcome.victory] % {"names": winners(table), "points": max(outcome.scores)}
+    if not winners(table.state):
+        return str(NO_WINNER)
+    return VICTORIES[outcome.victory] % {
+        "names": _winners_names(table),
+        "points": max(outcome.scores),
+    }
 
 
 def _outcome(table: Table) -> Result:
@@ -47,15 +59,15 @@ def _outcome(table: Table) -> Result:
 def result_context(
     table: Table, mine: list[int], rebuilds: Mapping[int, Answer]
 ) -> dict[str, object]:
-    outcome = _outcome(table)
+    outcome, won = _outcome(table), winners(table.state)
     ranking = sorted(
         range(len(table.players)),
-        key=lambda player: (player not in outcome.winners, -outcome.scores[player]),
+        key=lambda player: (player not in won, -outcome.scores[player]),
     )
     return {
         "table": table,
-        "winners": winners(table),
-        "won_alone": list(outcome.winners) == mine and len(mine) == 1,
+        "winners": _winners_names(table),
+        "won_alone": list(won) == mine and len(mine) == 1,
         "victory": verdict(table),
         "ending": ENDINGS[outcome.ending],
         "rebuilds": rebuilds.values(),
@@ -64,7 +76,7 @@ def result_context(
                 "head": card_head(table, player),
                 "card": cycle_card(table, player),
                 "score": outcome.scores[player],
-                "won": player in outcome.winners,
+                "won": player in won,
                 "mine": player in mine,
                 "covered": player in rebuilds and not rebuilds[player].answered_at,
             }

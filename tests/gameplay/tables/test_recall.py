@@ -1,8 +1,12 @@
+import re
+
 import pytest
 
+from gameplay.rules.events import Halt
 from gameplay.tables.models import Table
 from gameplay.tables.screen.frame import table_frame
-from tests.gameplay.tables.scenes import against_bot, reread, tap
+from gameplay.tables.supervision import call
+from tests.gameplay.tables.scenes import against_bot, committing, reread, tap
 
 
 def screen(table):
@@ -35,7 +39,7 @@ def test_nothing_gives_a_host_away(client, table):
 
 def test_a_collected_host_turns_up_and_the_next_does_not(client, table):
     tap(client, table, piece="0", square="c1")
-    assert "/cycles/opisthorchis/#snail" in screen(table)
+    assert "freshwater snail" in screen(table)
     assert "fish" not in screen(table)
 
 
@@ -54,3 +58,18 @@ def test_a_hint_turns_up_the_next_host_alone_and_is_counted(client, table):
     tap(client, table, piece="0", square="c1")
     hint(client, table, 1)
     assert reread(table).players[0].hints == ["snail", "fish"]
+
+
+def test_no_lesson_is_linked_until_the_end(client, table):
+    def lessons():
+        return re.findall(
+            r'"/(?:cycles|hosts|glossary)/', client.get(table.get_absolute_url()).text
+        )
+
+    tap(client, table, piece="0", square="c1")
+    hint(client, table, 0)
+    assert reread(table).players[0].hints == ["fish"]
+    assert lessons() == []
+    with committing():
+        call(table.pk, Halt())
+    assert lessons()

@@ -153,7 +153,8 @@ class TestThePage:
         tap(client, table, piece="0", square="c1")
         table = run_clock(table)
         page = client.get(f"/games/{table.pk}/result/").text
-        assert "tied at 0 points and none settled three eggs" in page
+        assert "Nobody scored, so nobody wins." in page
+        assert "The last round was played." in page
         assert "/cycles/opisthorchis/#fish" in page
         assert "/cycles/spirometra/#frog" in page
         assert read_record(client.get(f"/games/{table.pk}/record.json").text).state == table.state

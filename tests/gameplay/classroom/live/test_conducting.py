@@ -89,7 +89,7 @@ def test_the_bell_and_halt_reach_every_table():
     assert [table.state.last_round for table in lesson.tables] == [1, 1]
     lesson.press("halt")
     assert [table.state.ending for table in lesson.tables] == ["halt", "halt"]
-    assert lesson.teacher.get(f"{lesson.url}projector/").text.count('class="won"') == 8
+    assert lesson.teacher.get(f"{lesson.url}projector/").text.count("Replay on the projector") == 2
 
 
 def test_the_teacher_sees_who_is_offline_or_away_and_the_wall_does_not(wait, monkeypatch):
