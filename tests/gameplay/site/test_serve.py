@@ -8,6 +8,7 @@ from io import StringIO
 import httpx
 import pytest
 
+from gameplay.classroom.joining import addresses
 from gameplay.site.management.commands import serve
 from tests.server import Server
 
@@ -31,6 +32,10 @@ def test_a_first_run_has_no_account_but_a_link(server):
     assert server.shell("print(User.objects.count())") == "0"
 
 
+def test_on_loopback_it_says_that_phones_cannot_reach_it(server):
+    assert "Phones cannot reach this site: it listens only on 127.0.0.1" in server.banner
+
+
 def test_a_port_in_use_gets_a_plain_message(server):
     second = server.run("serve", "--host", "127.0.0.1", "--port", server.port, "--no-browser")
     assert second.returncode == 1
@@ -43,9 +48,9 @@ def test_an_unknown_host_name_is_refused(server):
 
 
 def test_the_address_for_phones_is_printed(db, monkeypatch):
-    monkeypatch.setattr(serve, "lan_addresses", lambda: ["192.168.1.9"])
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["192.168.1.9"])
     out = StringIO()
-    serve.Command(stdout=out).announce("0.0.0.0", 8000)
+    serve.Command(stdout=out).announce(8000)
     assert "On phones on the same network: http://192.168.1.9:8000/" in out.getvalue()
 
 

@@ -12,14 +12,12 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.joining.addresses import lan_addresses
+from gameplay.classroom.joining.addresses import listening
 from gameplay.classroom.staff.first_admin import first_admin_path
 from gameplay.site.network import listen
 from gameplay.site.tuning import tune_process
 from gameplay.tables.push.hub import hub
 from lifecycle.terminal import terminal_language
-
-EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
 class Server(uvicorn.Server):
@@ -39,7 +37,8 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, no_browser: bool, **options: Any) -> None:
         with translation.override(terminal_language()):
             listener = self.listen(host, port)
-            first_page = self.announce(host, listener.getsockname()[1])
+            listening.address, port = listener.getsockname()[:2]
+            first_page = self.announce(port)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()
         config = uvicorn.Config(
@@ -76,21 +75,19 @@ class Command(BaseCommand):
                 }
             raise CommandError(message) from error
 
-    def announce(self, host: str, port: int) -> str:
+    def announce(self, port: int) -> str:
         """Print where the site is, and return the page to open."""
-        everywhere = host in EVERY_ADDRESS
-        name = "127.0.0.1" if everywhere else f"[{host}]" if ":" in host else host
-        here = f"http://{name}:{port}"
+        here = f"http://{listening.name}:{port}"
         lines = [_("Parasite Islands is running. Press Ctrl-C to stop it."), ""]
         lines.append(_("On this computer: %s") % f"{here}/")
         if settings.PUBLIC_HOST:
             here = f"https://{settings.PUBLIC_HOST}"
             lines.append(_("Public address: %s") % f"{here}/")
-        elif everywhere:
+        else:
             lines += [
                 _("On phones on the same network: %s") % f"http://{address}:{port}/"
-                for address in lan_addresses()
-            ] or [_("This computer is on no network, so phones cannot reach it yet.")]
+                for address in listening.for_phones()
+            ] or [listening.why_not_for_phones()]
         lines.append(_("Data folder: %s") % settings.DATA_FOLDER)
         if path := first_admin_path():
             lines += ["", _("Create the admin with this one-time link: %s") % (here + path)]
