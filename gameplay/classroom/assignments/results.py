@@ -22,6 +22,19 @@ class Row:
     hints: int = 0
     lessons: set[str] = field(default_factory=set)
 
+    @property
+    def is_removed(self) -> bool:
+        return self.attendance is not None and self.attendance.is_removed
+
+    @property
+    def has_left(self) -> bool:
+        return self.student is not None and self.student.has_left
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether they are in the class's figures and exports."""
+        return not (self.is_removed or self.has_left)
+
 
 def class_rows(assignment: Assignment, only: int | None = None) -> dict[int, Row]:
     """By learner: the class list in its order, then walk-ins. Who has left stays if they came."""
@@ -38,15 +51,21 @@ def class_rows(assignment: Assignment, only: int | None = None) -> dict[int, Row
     return rows | {pk: Row(p.learner, None, p) for pk, p in people.items() if pk not in rows}
 
 
+def counted_rows(assignment: Assignment) -> dict[int, Row]:
+    return {pk: row for pk, row in class_rows(assignment).items() if row.is_counted}
+
+
 def results(assignment: Assignment) -> list[Row]:
     rows = class_rows(assignment)
     cycles = Cycle.objects.in_bulk(field_name="key")
     seats = seats_of(assignment).order_by("table__created_at")
-    played = seats.values_list("learner", "cycle", "hints", "table__finished_at")
-    for learner, cycle, hints, finished_at in played:
+    played = seats.values_list("learner", "cycle", "hints", "table__finished_at", "closes_at")
+    for learner, cycle, hints, finished_at, deadline in played:
         if row := rows.get(learner):
             row.cycles += [cycles[cycle]] if cycle in cycles else []
-            row.games_finished += finished_at is not None
+            row.games_finished += finished_at is not None and (
+                not deadline or finished_at < deadline
+            )
             row.hints += len(hints)
     finds = Find.objects.filter(game__in=assignment.sittings.values("table"))
     for learner, points in finds.values_list("learner", "points"):

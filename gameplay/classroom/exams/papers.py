@@ -47,8 +47,9 @@ class Paper:
 
     @property
     def mark(self) -> Mark | None:
-        right = self.score(_counted(self.items))
-        return Mark(right, len(self.counted)) if self.replies and right else None
+        """None if they answered no question that counts: that is a missed test, not a zero."""
+        answered = len(self.counted)
+        return Mark(self.score(_counted(self.items)), answered) if answered else None
 
     def score(self, items: Collection[ExamItem]) -> Share:
         """What they left unanswered is wrong."""
@@ -79,6 +80,11 @@ class Exam:
     def counted(self) -> list[ExamItem]:
         return _counted(self.items)
 
+    @property
+    def marked(self) -> dict[int, Paper]:
+        """The papers that have a mark."""
+        return {learner: paper for learner, paper in self.papers.items() if paper.counted}
+
     def paper(self, learner: int) -> Paper:
         return self.papers.get(learner) or Paper(self.items)
 
@@ -101,8 +107,8 @@ class Exams:
 
     @property
     def latest(self) -> Exam:
-        """What the class knows now: the post-test, once anyone has begun it."""
-        return self.after if self.after.papers else self.before
+        """What the class knows now: the post-test, once anyone has a mark in it."""
+        return self.after if self.after.marked else self.before
 
 
 def read_exams(

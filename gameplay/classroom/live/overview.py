@@ -55,14 +55,23 @@ class Overview:
         return self.assignment.stage in (Stage.PRETEST, Stage.POSTTEST)
 
     @cached_property
+    def sitters(self) -> list[Attendance]:
+        """Those whose tests the class waits for."""
+        gone = Student.objects.filter(
+            school_class=self.assignment.school_class_id or 0, has_left=True
+        )
+        left = set(gone.values_list("pk", flat=True))
+        return [person for person in self.present if person.learner_id not in left]
+
+    @cached_property
     def handed_in(self) -> set[int]:
-        sitters = [person.learner_id for person in self.present]
+        sitters = [person.learner_id for person in self.sitters]
         exam = exams_of(self.assignment, sitters).of(self.assignment.stage)
         return {learner for learner, paper in exam.papers.items() if paper.is_finished}
 
     @cached_property
     def writing(self) -> list[Attendance]:
-        sitters = self.present if self.is_test else []
+        sitters = self.sitters if self.is_test else []
         return [person for person in sitters if person.learner_id not in self.handed_in]
 
     @cached_property

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from html import unescape
+from typing import Any
 from zoneinfo import ZoneInfo
 
 from django.utils.html import strip_tags
@@ -13,13 +14,16 @@ from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.utils import get_column_letter
 
+from gameplay.classroom.exams.papers import read_exams
 from gameplay.classroom.models import Attendance, RoomPlace, Student
-from gameplay.classroom.report.export import CONTROLS
+from gameplay.classroom.privacy.labels import Names, Sessions
+from gameplay.classroom.report.export import CONTROLS, mark_cells
 from gameplay.learning.models import Answer, Claim, Find, Purpose, Reading
 from gameplay.tables.models import Event, Seat
 from lifecycle.questions.question import Text, Tile, said
 
-Sheet = tuple[str, Sequence[str], Iterable[tuple[int, *tuple[object, ...]]]]
+Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
+"""Its title, headings and rows. A row begins with its learner."""
 COLUMN_WIDTH = 24
 
 
@@ -45,8 +49,11 @@ def personal_workbook(students: Sequence[Student], zone: ZoneInfo) -> bytes:
 
 
 def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
-    theirs = {"learner__in": [student.pk for student in students]}
+    learners = [student.pk for student in students]
+    theirs = {"learner__in": learners}
+    names, sessions = Names(), Sessions(learners)
     when, cycle, game = _("When"), _("Cycle"), _("Game")
+    session = [_("Session"), _("Session opened on")]
     yield (
         _("Students"),
         [_("Class"), _("Left the class"), _("Added on"), _("Last seen")],
@@ -67,31 +74,51 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
             for a in attendances
         ),
     )
+    answers = Answer.objects.filter(**theirs).order_by("learner", "asked_at")
     yield (
         _("Answers"),
         [
             *(_("Asked in"), cycle, _("Question"), _("Answer given"), _("Right answer")),
             *(_("Answered rightly"), _("Language"), _("Asked on"), _("Answered on")),
+            *session,
         ],
-        map(_answer, Answer.objects.filter(**theirs).order_by("learner", "asked_at").iterator()),
+        ((*_answer(answer, names), *sessions.of_answer(answer)) for answer in answers.iterator()),
     )
-    seats = Seat.objects.filter(**theirs).order_by("learner", "table__created_at")
+    seats = Seat.objects.filter(**theirs).select_related("table")
     yield (
         _("Games"),
-        [game, cycle, _("Started on"), _("Finished on"), _("Hints used"), _("A bot stood in")],
-        seats.values_list(
-            *("learner", "table", "cycle", "table__created_at", "table__finished_at"),
-            *("hints", "is_away"),
+        [
+            *(game, cycle, _("Started on"), _("Finished on")),
+            *(_("Hints used"), _("A bot stood in"), *session),
+        ],
+        (
+            (
+                *(s.learner_id, s.table_id, names.cycle(s.cycle)),
+                *(s.table.created_at, s.table.finished_at),
+                ", ".join(names.step(s.cycle, hint) for hint in s.hints) or None,
+                *(s.is_away, *sessions.of_game(s.table_id)),
+            )
+            for s in seats.order_by("learner", "table__created_at").iterator()
         ),
     )
     finds = Find.objects.filter(**theirs).order_by("learner", "at")
     yield (
         _("Hosts collected"),
         [game, cycle, _("Step"), _("Points"), when],
-        finds.values_list("learner", "game", "cycle", "step", "points", "at"),
+        (
+            (
+                *(f.learner_id, f.game, names.cycle(f.cycle)),
+                *(names.step(f.cycle, f.step), f.points, f.at),
+            )
+            for f in finds
+        ),
     )
     readings = Reading.objects.filter(**theirs).order_by("learner", "at")
-    yield _("Lessons opened"), [cycle, when], readings.values_list("learner", "cycle", "at")
+    yield (
+        _("Lessons opened"),
+        [cycle, when],
+        ((r.learner_id, names.cycle(r.cycle), r.at) for r in readings),
+    )
     events = Event.objects.filter(**theirs).order_by("learner", "pk")
     yield (
         _("Moves"),
@@ -110,17 +137,30 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         [when, game],
         places.values_list("learner", "room__created_at", "room__table"),
     )
+    yield (
+        _("Marks"),
+        [
+            *(*session, _("Test"), _("Out of 100")),
+            *(_("Answered rightly"), _("Questions answered"), _("Questions counted")),
+        ],
+        (
+            (learner, *sessions.cells(held), exam.name, *mark_cells(paper.mark), len(exam.counted))
+            for held, exams in read_exams(sessions.tested, learners).items()
+            for exam in exams.held
+            for learner, paper in sorted(exam.marked.items())
+        ),
+    )
 
 
-def _answer(answer: Answer) -> tuple[int, *tuple[object, ...]]:
+def _answer(answer: Answer, names: Names) -> tuple[object, ...]:
     question, is_given = answer.question, answer.answered_at is not None
     tests: dict[str, str] = {Purpose.PRETEST: _("Pre-test"), Purpose.POSTTEST: _("Post-test")}
     # The export must not give away a test that the student has yet to answer.
     right = _texts(question.right_tiles) if is_given else None
     return (
-        *(answer.learner_id, tests.get(answer.purpose, _("Practice")), answer.cycle),
+        *(answer.learner_id, tests.get(answer.purpose, _("Practice")), names.cycle(answer.cycle)),
         *(_words(question.prompt), _texts(answer.chosen_tiles), right),
-        *(answer.is_right if is_given else None, answer.language),
+        *(answer.is_right if is_given else None, names.language(answer.language)),
         *(answer.asked_at, answer.answered_at),
     )
 
@@ -133,13 +173,13 @@ def _words(text: Text) -> str:
     return unescape(strip_tags(said(text)))
 
 
-def _plain(value: object, zone: ZoneInfo) -> str | int | datetime | None:
+def _plain(value: object, zone: ZoneInfo) -> str | float | datetime | None:
     if isinstance(value, bool):
         return _("Yes") if value else _("No")
     if isinstance(value, datetime):
         return value.astimezone(zone).replace(tzinfo=None, microsecond=0)
-    if value is None or isinstance(value, int):
+    if value is None or isinstance(value, int | float):
         return value
-    if isinstance(value, dict | list):
+    if isinstance(value, dict):
         return json.dumps(value) if value else None
     return CONTROLS.sub(" ", str(value))

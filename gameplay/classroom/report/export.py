@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Font
 from openpyxl.utils import get_column_letter
 
-from gameplay.classroom.assignments.results import class_rows
+from gameplay.classroom.assignments.results import counted_rows
 from gameplay.classroom.exams.marks import progress_of
 from gameplay.classroom.exams.papers import Mark, exams_of
 from gameplay.classroom.models import Assignment
@@ -27,8 +27,8 @@ ID_WIDTH, NAME_WIDTH, FIGURE_WIDTH = 16, 34, 15
 
 
 def mark_sheet(assignment: Assignment) -> list[list[Cell]]:
-    """Headings, then a row for each student."""
-    rows = class_rows(assignment)
+    """Headings, then a row for each student who counts."""
+    rows = counted_rows(assignment)
     exams = exams_of(assignment, rows)
     headings: list[Cell] = [_("ID number"), _("No."), _("Name")]
     if exams.after.is_set:
@@ -47,8 +47,8 @@ def mark_sheet(assignment: Assignment) -> list[list[Cell]]:
                 _text(student.school_id) if student else None,
                 student.number if student else None,
                 _text(each.row.learner.name),
-                *(_figures(each.after) if exams.after.is_set else []),
-                *(_figures(each.before) if exams.before.is_set else []),
+                *(mark_cells(each.after) if exams.after.is_set else []),
+                *(mark_cells(each.before) if exams.before.is_set else []),
                 len(exams.after.counted),
             ]
         )
@@ -88,7 +88,8 @@ def file_name(assignment: Assignment, extension: str) -> str:
     return "-".join(filter(None, ["marks", title])) + f".{extension}"
 
 
-def _figures(mark: Mark | None) -> list[Cell]:
+def mark_cells(mark: Mark | None) -> list[Cell]:
+    """Out of 100, right, and answered."""
     if mark is None:
         return [None] * 3
     return [round(100 * mark.right.part / mark.right.whole, 2), mark.right.part, mark.answered]

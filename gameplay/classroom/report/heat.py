@@ -26,7 +26,7 @@ def heat_map(exam: Exam, rows: Iterable[Row]) -> HeatMap:
         items[item.question(exam.purpose).cycle].append(item)
     known = {cycle.key: cycle for cycle in Cycle.objects.all() if cycle.key in items}
     keys = [*known, *(key for key in items if key not in known)]
-    cells = {who: [paper.score(items[key]) for key in keys] for who, paper in exam.papers.items()}
+    cells = {who: [paper.score(items[key]) for key in keys] for who, paper in exam.marked.items()}
     return HeatMap(
         cycles=[known.get(key, key) for key in keys],
         whole_class=[pooled(column) for column in zip(*cells.values(), strict=True)],

@@ -1,8 +1,8 @@
 """All that the report page shows."""
 
-from gameplay.classroom.assignments.results import results
+from gameplay.classroom.assignments.results import Row, results
 from gameplay.classroom.demo.identity import is_demo
-from gameplay.classroom.exams.marks import class_figures, progress_of
+from gameplay.classroom.exams.marks import Progress, class_figures, progress_of
 from gameplay.classroom.exams.papers import exams_of
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.report.confusions import confusions
@@ -14,7 +14,8 @@ CONFUSIONS = 5
 
 
 def report(assignment: Assignment) -> dict[str, object]:
-    rows = results(assignment)
+    everyone = results(assignment)
+    rows = [row for row in everyone if row.is_counted]
     exams = exams_of(assignment, {row.learner.pk for row in rows})
     students = progress_of(exams, rows)
     return {
@@ -24,6 +25,7 @@ def report(assignment: Assignment) -> dict[str, object]:
         "exams": exams,
         "has_marks": any(student.before or student.after for student in students),
         "students": students,
+        "uncounted": _marks_apart(assignment, [row for row in everyone if not row.is_counted]),
         "figures": class_figures(students),
         "confusions": confusions(exams.latest, CONFUSIONS),
         "heat": heat_map(exams.latest, rows),
@@ -32,3 +34,10 @@ def report(assignment: Assignment) -> dict[str, object]:
         "finished_games": finished_games(assignment),
         "has_hints": assignment.recall or any(row.hints for row in rows),
     }
+
+
+def _marks_apart(assignment: Assignment, rows: list[Row]) -> list[Progress]:
+    """Their papers are read by themselves, so that no figure of the class can include one."""
+    if not rows:
+        return []
+    return progress_of(exams_of(assignment, {row.learner.pk for row in rows}), rows)

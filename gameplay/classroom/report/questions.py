@@ -18,7 +18,7 @@ class Tally:
     exam: Exam
     question: Question
     right: Share
-    """Out of everyone who began the test, as the marks are."""
+    """Out of everyone with a mark or, if the item is left out, who began the test."""
     wrong: list[tuple[list[Tile], int]]
     rarer: int
     unanswered: int
@@ -32,11 +32,12 @@ def _tally(exam: Exam, item: ExamItem) -> Tally:
     question, replies = item.question(exam.purpose), exam.replies_to(item).values()
     wrong = Counter(sorted(reply.chosen for reply in replies if not reply.is_right))
     commonest = wrong.most_common(LISTED)
+    sitters = len(exam.papers if item.is_left_out else exam.marked)
     return Tally(
         exam=exam,
         question=question,
-        right=Share(len(replies) - wrong.total(), len(exam.papers)),
+        right=Share(len(replies) - wrong.total(), sitters),
         wrong=[(question.tiles(chosen), count) for chosen, count in commonest],
         rarer=wrong.total() - sum(count for _chosen, count in commonest),
-        unanswered=len(exam.papers) - len(replies),
+        unanswered=sitters - len(replies),
     )

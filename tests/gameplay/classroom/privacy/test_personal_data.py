@@ -10,8 +10,10 @@ from gameplay.learning.models import Answer, Claim, Find, Learner, Reading
 from gameplay.rules.record import replay
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.play import take_due_action
+from lifecycle.models import Cycle
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson, signed_in
+from tests.gameplay.classroom.report.marking import Marking
 from tests.gameplay.tables.scenes import against_bot, reread
 from tests.releases.folders import RELEASES
 from tests.releases.school import NAMES, build_school
@@ -49,6 +51,27 @@ def test_an_export_has_all_of_one_student_and_no_other(content):
     }
     everyone = sheets(teacher.get(f"{student.school_class.get_absolute_url()}data.xlsx"))
     assert (len(everyone["Students"]), len(everyone["Answers"])) == (4, Answer.objects.count())
+
+
+def test_an_export_has_marks_sessions_and_names(content):
+    lesson = Marking(size=2, title="Flukes", has_pretest=False)
+    lesson.start()
+    student, table = lesson.students[0], lesson.tables[0]
+    lesson.sit(0, after="rrs")
+    lesson.sit(1, after="rrrr")
+    Find.objects.create(learner=student.learner, game=table.pk, cycle="fasciola", step="snail")
+    Reading.objects.create(learner=student.learner, cycle="since-deleted")
+    own = {
+        title: [[cell.value for cell in row[3:]] for row in rows]
+        for title, rows in sheets(lesson.teacher.get(f"{page_of(student)}data.xlsx")).items()
+    }
+    fasciola = Cycle.objects.get(key="fasciola").name
+    [(session, _opened, *mark)] = own["Marks"]
+    assert (session, mark) == ("Flukes", ["Post-test", 50, 2, 3, 4])
+    assert {row[-2] for row in own["Answers"] + own["Games"]} == {"Flukes"}
+    assert own["Answers"][0][1] == fasciola
+    assert own["Hosts collected"][0][1:3] == [fasciola, "Freshwater snail"]
+    assert own["Lessons opened"][0][0] == "since-deleted"
 
 
 def test_the_export_knows_every_table_that_names_a_learner():

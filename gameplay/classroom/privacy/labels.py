@@ -1,0 +1,61 @@
+"""Stored rows hold keys. A student's data file says what they stand for."""
+
+from collections.abc import Collection
+from datetime import datetime
+from uuid import UUID
+
+from django.conf import settings
+
+from gameplay.classroom.models import Assignment, ExamAnswer, Sitting
+from gameplay.learning.models import Answer
+from lifecycle.models import Cycle, Step
+
+SessionCells = tuple[str, datetime] | tuple[None, None]
+
+
+class Names:
+    """What has since been deleted is known only by its key."""
+
+    def __init__(self) -> None:
+        self._cycles = {cycle.key: cycle.name for cycle in Cycle.objects.all()}
+        steps = Step.objects.select_related("cycle", "host")
+        self._steps = {(step.cycle.key, step.key): step.host.name for step in steps}
+
+    def cycle(self, key: str) -> str:
+        return self._cycles.get(key, key)
+
+    def step(self, cycle: str, key: str) -> str:
+        return self._steps.get((cycle, key), key)
+
+    def language(self, code: str) -> str:
+        return str(dict(settings.LANGUAGES).get(code, code))
+
+
+class Sessions:
+    """The sessions in which some learners sat tests and played games."""
+
+    def __init__(self, learners: Collection[int]) -> None:
+        answers = ExamAnswer.objects.filter(answer__learner__in=learners)
+        games = Sitting.objects.filter(assignment__attendances__learner__in=learners).distinct()
+        self._by_answer = dict(answers.values_list("answer", "item__assignment"))
+        self._by_game = {str(table): pk for table, pk in games.values_list("table", "assignment")}
+        wanted = {*self._by_answer.values(), *self._by_game.values()}
+        self._sessions = Assignment.objects.select_related("school_class").in_bulk(wanted)
+
+    @property
+    def tested(self) -> list[Assignment]:
+        return [self._sessions[pk] for pk in sorted(set(self._by_answer.values()))]
+
+    def of_answer(self, answer: Answer) -> SessionCells:
+        """The occasion of a question at a table begins with that table. Practice has no session."""
+        if answer.pk in self._by_answer:
+            return self.cells(self._sessions.get(self._by_answer[answer.pk]))
+        return self.of_game(answer.occasion.partition(":")[0])
+
+    def of_game(self, table: UUID | str) -> SessionCells:
+        return self.cells(self._sessions.get(self._by_game.get(str(table), 0)))
+
+    @staticmethod
+    def cells(session: Assignment | None) -> SessionCells:
+        """Sessions without a title share their class's name, so the time tells them apart."""
+        return (str(session), session.opens_at) if session else (None, None)
