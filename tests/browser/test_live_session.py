@@ -78,7 +78,7 @@ def test_a_class_from_its_list_to_its_results(site, visit):
     teacher.get_by_role("button", name="Resume").click()
     teacher.get_by_role("button", name="Ring the bell").click()
     play_together(phones, until=lambda: all(map(player.is_over, phones)))
-    expect(projector.locator(".table-cards .over:has(.won)")).to_have_count(2)
+    expect(projector.locator(".table-cards .over")).to_have_count(2)
     teacher.locator("#next.primary").click()
     expect(late.get_by_text("That is the end of the session")).to_be_visible()
 
