@@ -17,7 +17,7 @@ from gameplay.classroom.rosters.limits import LAST_ROW, MAX_COLUMNS, workbook_to
 from gameplay.classroom.rosters.number_formats import shown
 from gameplay.classroom.rosters.other_formats import document, locked
 
-MAX_NODES = 1_500_000  # Tags and attributes, all of which are held in memory at once.
+MAX_NODES = 1_000_000  # Tags and attributes, all of which are held in memory at once.
 HIDDEN_STYLES = "//style:style[style:table-properties/@table:display='false']/@style:name"
 OPEN_SHEET = "//config:config-item[@config:name='ActiveTable']/text()"
 AS_AN_ID = re.compile(r"[^\W\d]*\d[\d -]*")

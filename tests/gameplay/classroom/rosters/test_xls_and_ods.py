@@ -64,15 +64,17 @@ def test_a_refusal_names_its_cause(cause):
 
 
 def endless_xls():
-    """The chain of sectors that holds the small streams' table leads back to itself."""
+    """The workbook's first small sector leads back to itself."""
     data = bytearray(XLS)
-    [sector], [table] = struct.unpack_from("<i", data, 60), struct.unpack_from("<i", data, 76)
-    struct.pack_into("<i", data, 512 * (table + 1) + 4 * sector, sector)
+    [table] = struct.unpack_from("<i", data, 60)
+    [first] = struct.unpack_from("<i", data, data.index("Workbook".encode("utf-16-le")) + 116)
+    struct.pack_into("<i", data, 512 * (table + 1) + 4 * first, first)
     return bytes(data)
 
 
+@pytest.mark.slow
 def test_an_xls_file_that_loops_is_refused():
-    with pytest.raises(RosterError, match=r"too large|damaged"):
+    with pytest.raises(RosterError, match="too large"):
         read(endless_xls())
 
 
