@@ -5,3 +5,12 @@ from django.utils.translation import gettext_lazy as _
 class ClassroomConfig(AppConfig):
     name = "gameplay.classroom"
     verbose_name = _("Teachers")
+
+    def ready(self) -> None:
+        from gameplay.classroom.live.conducting import delay_bells
+        from gameplay.classroom.live.lobby.whereabouts import tell_card_holders
+        from gameplay.learning.models import identity_changed
+        from gameplay.tables.sleep import slept
+
+        slept.connect(delay_bells)
+        identity_changed.connect(tell_card_holders)

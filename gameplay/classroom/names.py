@@ -3,16 +3,31 @@
 import unicodedata
 from typing import Any
 
+import regex
 from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\x00"))
+BLANKS = regex.compile(
+    r"[\u115f\u1160\u2800\u3164\uffa0]"
+)  # Drawn as a space, though they are none.
+INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1b\x7f]")
+# These change how their neighbours look, in emoji and in some scripts.
+SHAPERS = regex.compile(r"[\u200c\u200d\ufe0e\ufe0f\U000e0020-\U000e007f]")
 
 
 def clean_name(text: str) -> str:
-    """NFC, never NFKC, which would split ำ; no zero-width spaces; single spaces."""
-    return " ".join(unicodedata.normalize("NFC", text.translate(INVISIBLE)).split())
+    """NFC, never NFKC, which would split ำ; nothing invisible; single spaces."""
+    text = INVISIBLE.sub(
+        lambda found: found[0] if SHAPERS.match(found[0]) else "", BLANKS.sub(" ", text)
+    )
+    words = unicodedata.normalize("NFC", text).split()
+    return " ".join(word for word in words if not regex.fullmatch(f"{SHAPERS.pattern}+", word))
+
+
+def as_read(name: str) -> str:
+    """Equal for two names that a reader would take for one."""
+    return INVISIBLE.sub("", clean_name(name)).casefold()
 
 
 def validate_username(name: str) -> None:

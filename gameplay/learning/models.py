@@ -80,6 +80,10 @@ class ClaimQuerySet(models.QuerySet["Claim"]):
     def current(self) -> Self:
         return self.filter(until__gt=timezone.now())
 
+    def end(self) -> None:
+        """What their browsers read and practise from now on is no longer the learners'."""
+        self.current().update(until=timezone.now())
+
 
 class Claim(models.Model):
     """A device standing for a learner during one class. It opens nothing else of theirs."""

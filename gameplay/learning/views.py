@@ -30,25 +30,25 @@ def lesson_opened(request: HttpRequest, key: str) -> HttpResponse:
 
 
 @require_POST
-def practise(request: HtmxRequest) -> HttpResponse:
+def practise(request: HttpRequest) -> HttpResponse:
     """Another question: on one cycle, as at the end of its lesson, or on any."""
     key = request.POST.get("cycle")
     purpose, keys = (Purpose.LESSON, [key]) if key else (Purpose.PRACTICE, None)
     answer = next_answer(request, _readers(request)[0], purpose, keys)
-    return show(request, answer) if answer else redirect("learning:notebook")
+    return redirect(answer or "learning:notebook")
 
 
 @never_cache
 def answer(request: HtmxRequest, answer_id: UUID) -> HttpResponse:
     own = Answer.objects.outside_tests().filter(Visitor.of(request).stands_for("asked_at"))
     answer = get_object_or_404(own, pk=answer_id)
+    page = "learning/question.html" if request.htmx else "learning/answer.html"
     if request.method != "POST":
-        return render(request, "learning/answer.html", {"answer": answer})
+        return render(request, page, {"answer": answer})
     try:
         give(answer, [request.POST.get(name, "") for name in answer.field_names])
     except NoChoiceError:
-        page = "question" if request.htmx else "answer"
-        return render(request, f"learning/{page}.html", {"answer": answer, "incomplete": True})
+        return render(request, page, {"answer": answer, "incomplete": True})
     return show(request, answer)
 
 

@@ -60,14 +60,3 @@ def require_device(request: HttpRequest) -> str:
     if "device" not in request.session:
         request.session.update({"device": new_key(), "device_since": time.time()})
     return str(request.session["device"])
-
-
-def sign_in(request: HttpRequest, learner: Learner) -> None:
-    request.session.cycle_key()
-    request.session["learner"] = learner.key
-
-
-def sign_out(request: HttpRequest) -> None:
-    """Leave nothing for the next person at a shared computer."""
-    for name in ("learner", "device"):
-        request.session.pop(name, None)

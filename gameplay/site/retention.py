@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from gameplay.classroom.models import Invitation, Room, RoomPlace, WrongGuess
+from gameplay.classroom.models import Invitation, Receipt, Room, RoomPlace, WrongGuess
 from gameplay.learning.models import Answer, Find, Learner, Reading
 from gameplay.tables.models import Edition, Event, Seat, Table
 from lifecycle.models import PendingPack
@@ -82,6 +82,7 @@ def _due() -> list[tuple[QuerySet[Any], int]]:
         (Session.objects.filter(expire_date__lt=now), MANY),
         (Invitation.objects.filter(expires_at__lt=now), MANY),
         (PendingPack.objects.filter(uploaded_at__lt=now - DAY), FEW),
+        (Receipt.objects.expired(), MANY),
         (WrongGuess.objects.filter(at__lt=now - DAY), MANY),
         *(
             (model.objects.filter(attempt_time__lt=now - DAY), MANY)

@@ -66,6 +66,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "gameplay.site.full_disk.FullDiskMiddleware",
+    "gameplay.site.once.OnceMiddleware",
     "gameplay.site.full_disk.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -86,6 +87,7 @@ TEMPLATES = [
         "DIRS": [assets.TEMPLATE_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["gameplay.site.once"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

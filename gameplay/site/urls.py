@@ -6,13 +6,14 @@ from django.views.i18n import set_language
 
 from gameplay.site import views
 from gameplay.site.backups.views import download
+from gameplay.tables.buttons import repeatable
 
 urlpatterns = [
     path("", views.home, name="home"),
     path("favicon.ico", RedirectView.as_view(url=static("site/logo.svg")), name="favicon"),
     path("healthz", views.healthz, name="healthz"),
-    path("language/", set_language, name="set_language"),
-    path("admin/backup/", download, name="backup"),
+    path("language/", repeatable(set_language), name="set_language"),
+    path("admin/backup/", repeatable(download), name="backup"),
     path("admin/", admin.site.urls),
     path("", include("lifecycle.urls")),
     path("", include("gameplay.learning.urls")),

@@ -20,6 +20,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": games.order_by("created_at").last(),
         "attending": Attendance.objects.held_by(visitor).filter(claim__until__gt=Now()).last(),
         "student": student_of(request),
+        "has_games": Table.objects.seating(visitor).filter(guide_step=None).exists(),
         "offers_guide": OFFERED not in request.session
         and not Table.objects.seating(visitor).exists(),
         "cycles": Cycle.objects.published(),

@@ -3,7 +3,8 @@
 Each is `<button name="button" value="save">`, or `value="withdraw:12"` to name its subject too.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest, QueryDict
 
@@ -12,6 +13,7 @@ RELEASED_NAMES = (
     *("withdraw", "unshare", "start", "classmates", "skip", "leave_out", "hints"),
     *("table", "replay", "cycle"),
 )
+View = TypeVar("View", bound=Callable[..., object])
 
 
 class Button(NamedTuple):
@@ -34,3 +36,9 @@ def pressed(request: HttpRequest) -> Button:
 def posted(request: HttpRequest, name: str) -> QueryDict | None:
     """The form's data, if that button sent it."""
     return request.POST if pressed(request).name == name else None
+
+
+def repeatable(view: View) -> View:
+    """For a view that by itself acts once however often it is sent, and so needs no receipt."""
+    view.is_repeatable = True  # type: ignore[attr-defined]
+    return view

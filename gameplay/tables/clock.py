@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import close_old_connections, connection, transaction
@@ -14,6 +14,7 @@ from gameplay.learning.models import Learner
 from gameplay.tables.models import Table
 from gameplay.tables.play import take_due_action
 from gameplay.tables.push.hub import hub
+from gameplay.tables.sleep import make_up_for, time_stopped
 from gameplay.tables.storage.remembered import remembered
 from gameplay.tables.storage.saving import StaleError
 
@@ -21,6 +22,8 @@ logger = logging.getLogger(__name__)
 BATCH = 50
 ROLL_CALL_SECONDS = 4
 RETRY = timedelta(seconds=5)
+LONGEST_TICK = timedelta(seconds=6)
+LONGEST_RESTART = timedelta(seconds=20)
 
 
 def move_due_tables() -> int:
@@ -52,9 +55,11 @@ def call_roll() -> None:
 
 def keep_time(stopped: threading.Event) -> None:
     pause = next_roll_call = 0.0
+    last_tick: datetime | None = None
     while not stopped.wait(pause):
         try:
             close_old_connections()
+            last_tick = wake(last_tick)
             if time.monotonic() >= next_roll_call:
                 call_roll()
                 next_roll_call = time.monotonic() + ROLL_CALL_SECONDS
@@ -63,3 +68,11 @@ def keep_time(stopped: threading.Event) -> None:
             logger.exception("The clock could not reach the database.")
             pause = 1
     connection.close()
+
+
+def wake(last_tick: datetime | None) -> datetime:
+    """By the wall clock, as the monotonic one stops with a sleeping laptop. Returns this tick."""
+    gap = timezone.now() - last_tick if last_tick else time_stopped()
+    if gap > (LONGEST_TICK if last_tick else LONGEST_RESTART):
+        make_up_for(gap)
+    return timezone.now()

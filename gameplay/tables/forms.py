@@ -12,7 +12,7 @@ from gameplay.rules.errors import RuleError, Violation
 from gameplay.rules.moves import allowed_steps
 from gameplay.rules.offers import destinations
 from gameplay.rules.state import State
-from gameplay.tables.models import Bot, Seat
+from gameplay.tables.models import Actor, Bot, Seat, Table
 
 PERSON = "person"
 OCCUPANTS = [*Bot.choices, (PERSON, _("A person at this screen"))]
@@ -36,9 +36,9 @@ class NewGameForm(forms.Form):
     def seats(self, visitor: Learner) -> list[Seat]:
         chosen = [PERSON, *(self.cleaned_data[f"seat{number}"] for number in (2, 3, 4))]
         return [
-            Seat(learner=visitor) if occupant == PERSON else Seat(bot=occupant)
-            for occupant in chosen
-            if occupant
+            Seat(learner=visitor, is_companion=place > 0) if who == PERSON else Seat(bot=who)
+            for place, who in enumerate(chosen)
+            if who
         ]
 
 
@@ -69,6 +69,16 @@ class ActionForm(forms.Form):
         if not piece.isdigit():
             return Play(DriveCard(piece), square)
         return Move(int(piece), self._path(state, int(piece), square))
+
+    def was_taken(self, table: Table, mine: list[int]) -> bool:
+        """Whether this very tap is what moved the table on from the version that it names."""
+        data = self.cleaned_data
+        made = table.events.filter(version=data["version"] + 1, actor=Actor.LEARNER).first()
+        event = made.data if made else {}
+        word = str(event.get("egg", event.get("card", event.get("type"))))
+        square = event["path"][-1] if "path" in event else event.get("square", "")
+        asked = (data["button"], "") if data["button"] else (data["piece"], data["square"])
+        return event.get("player") in mine and event["type"] != "draw" and (word, square) == asked
 
     def _path(self, state: State, egg: int, square: Square) -> Path:
         if ways := destinations(state, egg).get(square):

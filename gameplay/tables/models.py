@@ -5,7 +5,7 @@ import json
 import secrets
 import uuid
 from collections.abc import Mapping, Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import lru_cache
 from typing import Any, Self
 
@@ -184,8 +184,19 @@ class Table(models.Model):
     def players_of(self, visitor: Visitor) -> list[int]:
         return [seat.player for seat in self.players if seat.is_held_by(visitor)]
 
+    @property
+    def deadlines(self) -> list[datetime]:
+        return [seat.closes_at for seat in self.players if seat.closes_at and not seat.is_bot]
+
+    @property
+    def is_closed(self) -> bool:
+        """Its homework has closed for everyone here. It stays as it is, in case of more time."""
+        people = [seat for seat in self.players if not seat.is_bot]
+        return bool(people) and all(seat.is_closed for seat in people)
+
     def schedule(self) -> None:
-        times = () if self.paused_at or self.state.over else (self.act_at, self.bell_at)
+        coming = [] if self._state.adding else [at for at in self.deadlines if at > timezone.now()]
+        times = () if self.paused_at or self.state.over else (self.act_at, self.bell_at, *coming)
         self.due_at = min(filter(None, times), default=None)
 
     def ready(self) -> Self:
@@ -221,6 +232,10 @@ class Seat(models.Model):
     hints = models.JSONField(default=list)  # The steps that were turned up, in recall mode.
     turn_seconds = models.PositiveSmallIntegerField(null=True)  # If longer than the table's.
     closes_at = models.DateTimeField(null=True)
+    # Whom a bot keeps it for, while they are removed from their session.
+    held_for = models.ForeignKey(Learner, models.SET_NULL, null=True, related_name="held_seats")
+    # Someone else at its learner's screen, who does not go by that learner's name.
+    is_companion = models.BooleanField(default=False)
 
     objects = SeatQuerySet.as_manager()
 
@@ -231,7 +246,7 @@ class Seat(models.Model):
     def __str__(self) -> str:
         if self.learner is None:
             return _("%(colour)s bot") % {"colour": COLOURS[self.player]}
-        return self.learner.name or str(COLOURS[self.player])
+        return ("" if self.is_companion else self.learner.name) or str(COLOURS[self.player])
 
     @property
     def is_bot(self) -> bool:
@@ -240,6 +255,12 @@ class Seat(models.Model):
     @property
     def is_closed(self) -> bool:
         return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def finished_in_time(self) -> bool:
+        """Not if a stand-in played it out after their deadline, for classmates with more time."""
+        at = self.table.finished_at
+        return at is not None and (self.closes_at is None or at <= self.closes_at)
 
     def is_held_by(self, visitor: Visitor) -> bool:
         if self.learner is None:

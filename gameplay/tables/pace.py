@@ -16,9 +16,10 @@ def beats(count: float) -> timedelta:
 def next_act_at(table: Table) -> datetime | None:
     """None while the table waits for a person, for as long as they like."""
     seat = table.seat_to_play
-    if table.state.over:
+    if table.state.over or table.is_closed:
         return None
-    if seat.is_bot or table.state.phase is Phase.DRAW or (seat.is_away and _is_awaited(table)):
+    is_stood_in_for = (seat.is_away or seat.is_closed) and _is_awaited(table)
+    if seat.is_bot or table.state.phase is Phase.DRAW or is_stood_in_for:
         card_to_read = any(note["type"] == "draw" for note in table.story.at(table.version))
         wait = beats(max(table.variant.least_beats, 1.5 if card_to_read else 1))
     elif table.turn_seconds and _is_awaited(table):
@@ -31,4 +32,6 @@ def next_act_at(table: Table) -> datetime | None:
 def _is_awaited(table: Table) -> bool:
     """Out of class, a game that everyone else has left stays as it is, to go on later."""
     others = [seat for seat in table.players if seat is not table.seat_to_play]
-    return table.is_live or any(not (seat.is_bot or seat.is_away) for seat in others)
+    return table.is_live or any(
+        not (seat.is_bot or seat.is_away or seat.is_closed) for seat in others
+    )

@@ -51,14 +51,26 @@ def take_action(table: Table, action: Action | Bell | Halt, actor: Actor) -> Tab
 
 def take_due_action(table: Table) -> Table:
     """Ring the bell, reveal a Drive card, or let a bot act: for itself, or for someone late."""
+    if table.is_closed or any(
+        at == table.due_at and at <= timezone.now() for at in table.deadlines
+    ):
+        return _show_deadline(table)
     if table.bell_at and table.bell_at <= timezone.now():
         return take_action(table, Bell(), Actor.TEACHER)
     if table.is_guided and cue(table) is None:
         return take_action(table, Halt(), Actor.TEACHER)
     seat = table.seat_to_play
-    if table.state.phase is Phase.DRAW and not (seat.is_bot or seat.is_away):
+    if table.state.phase is Phase.DRAW and not (seat.is_bot or seat.is_away or seat.is_closed):
         return take_action(table, Draw(), Actor.LEARNER)
     return take_action(table, _bots_choice(table), Actor.BOT if seat.is_bot else Actor.STAND_IN)
+
+
+def _show_deadline(table: Table) -> Table:
+    """Nothing moves, but its screens must say that homework has closed."""
+    after = successor(table)
+    after.act_at = next_act_at(after)
+    with saving(table, after):
+        return after
 
 
 def _apply(table: Table, action: Action | Bell | Halt, actor: Actor) -> list[events.Event]:

@@ -59,12 +59,12 @@ def allowed_action(table: Table, mine: list[int], form: ActionForm) -> Action:
     """What this screen asks for, if it may act now. Raises `RefusalError` or `StaleError`."""
     if not form.is_valid():
         raise RefusalError(UNREADABLE)
+    if form.cleaned_data["version"] != table.version:
+        raise StaleError
     if table.state.over:
         raise RefusalError(REFUSALS[Violation.GAME_OVER])
     if table.paused_at:
         raise RefusalError(PAUSED)
-    if form.cleaned_data["version"] != table.version:
-        raise StaleError
     if table.state.turn not in mine:
         raise RefusalError(REFUSALS[Violation.NOT_YOUR_TURN])
     if table.seat_to_play.is_closed:

@@ -5,7 +5,7 @@ Each reads the table under a lock, so that it cannot lose a race with a player's
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import TypedDict, Unpack
 from uuid import UUID
 
@@ -24,6 +24,7 @@ from gameplay.tables.storage.saving import saving, successor
 class SeatChanges(TypedDict, total=False):
     learner: Learner | None
     claim: Claim | None
+    held_for: Learner | None
     is_away: bool
     hints: list[str]
     turn_seconds: int | None
@@ -63,6 +64,14 @@ def resume(table_id: UUID) -> None:
         table.act_at = next_act_at(table)
 
 
+def retime(table_id: UUID, turn_seconds: int | None, later_by: timedelta) -> None:
+    """Change the turn time and move the bell, if it has yet to ring. The turn starts again."""
+    with changing(table_id) as table:
+        table.turn_seconds = turn_seconds
+        table.bell_at = table.bell_at and table.bell_at + later_by
+        table.act_at = next_act_at(table)
+
+
 def dismiss(table_id: UUID) -> None:
     """End the game if need be, and send its players back to their lobby."""
     call(table_id, Halt())
@@ -75,7 +84,8 @@ def reseat(table_id: UUID, player: int, **changes: Unpack[SeatChanges]) -> None:
         seat = table.players[player]
         for name, value in changes.items():
             setattr(seat, name, value)
-        if table.act_at is None or (seat is table.seat_to_play and RESTARTS_THE_TURN & {*changes}):
+        is_restarted = seat is table.seat_to_play and RESTARTS_THE_TURN & {*changes}
+        if table.act_at is None or table.is_closed or is_restarted:
             table.act_at = next_act_at(table)
 
 

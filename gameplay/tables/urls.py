@@ -12,6 +12,7 @@ urlpatterns = [
     path("balance/", balance, name="balance"),
     path("guide/", guide, name="guide"),
     path("play/", views.new_game, name="new"),
+    path("games/", views.games, name="games"),
     path("games/<uuid:table_id>/", views.table, name="table"),
     path("games/<uuid:table_id>/act", views.act, name="act"),
     path("games/<uuid:table_id>/back", views.back, name="back"),

@@ -1,6 +1,7 @@
 from uuid import UUID
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
@@ -13,7 +14,7 @@ from gameplay.learning.practice import show
 from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
 from gameplay.rules.errors import RuleError
 from gameplay.rules.record import write_record
-from gameplay.tables.buttons import pressed
+from gameplay.tables.buttons import pressed, repeatable
 from gameplay.tables.dealing import TooManyGamesError, deal_practice
 from gameplay.tables.forms import ActionForm, NewGameForm
 from gameplay.tables.models import Actor, Table
@@ -31,7 +32,10 @@ from gameplay.tables.storage.saving import StaleError
 from gameplay.tables.supervision import reseat
 from gameplay.tables.variants import chosen_variant
 
+GAMES_A_PAGE = 20
 
+
+@never_cache
 def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
@@ -49,6 +53,16 @@ def new_game(request: HttpRequest) -> HttpResponse:
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/how_to_play.html", {"cards": DRIVE_CARDS.values()})
+
+
+@require_safe
+@never_cache
+def games(request: HttpRequest) -> HttpResponse:
+    visitor = Visitor.of(request)
+    own = Table.objects.seating(visitor).filter(guide_step=None).order_by("-created_at")
+    page = Paginator(own, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    lines = [(table, table.cycle_of(table.players_of(visitor)[0])) for table in page]
+    return render(request, "tables/games.html", {"page": page, "lines": lines})
 
 
 def table_and_players(
@@ -71,29 +85,33 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
 def stream(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id)
     learners = [table.players[player].learner_id or 0 for player in mine]
-    return EventStream(TableFeed(table.id, table.topic, Visitor.of(request)), learners)
+    return EventStream(TableFeed(table.id, [table.topic], Visitor.of(request)), learners)
 
 
+@repeatable
 @require_POST
 def act(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id, request.POST.get("version"))
+    form = ActionForm(request.POST)
     try:
-        action = allowed_action(table, mine, ActionForm(request.POST))
+        action = allowed_action(table, mine, form)
         return reply(request, take_action(table, action, Actor.LEARNER), mine)
     except RefusalError as refusal:
         return reply(request, table, mine, str(refusal))
     except RuleError as error:
         return reply(request, table, mine, REFUSALS[error.code])
-    except StaleError:  # Someone whose stand-in was a moment quicker has come back.
-        return _back(request, table_id, STALE)
+    except StaleError:  # A second tap, or someone whose stand-in was a moment quicker is back.
+        return _back(request, table_id, None if form.was_taken(table, mine) else STALE)
 
 
+@repeatable
 @require_POST
 def back(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     """Take the seat back from a stand-in."""
     return _back(request, table_id)
 
 
+@repeatable
 @require_POST
 def hint(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id)

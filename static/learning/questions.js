@@ -2,7 +2,7 @@
 // On the practice page so does the address, or a reload or a change of language would go back.
 
 document.addEventListener("htmx:afterSettle", ({ target }) => {
-  if (!target.matches(".question")) return;
+  if (!target.matches(".question, #paper")) return;
   target.querySelector(".asked").focus({ preventScroll: true });
   if (target.closest("#practice")) {
     history.replaceState(null, "", target.dataset.address);

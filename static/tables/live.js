@@ -9,7 +9,7 @@ const HOLDERS = 3;
 
 /** Follow `root`'s stream. Returns what replies to actions need, as they carry frames too. */
 export function follow(root, onFrame = () => {}) {
-  const offline = document.getElementById("offline");
+  const offline = root.querySelector("#offline") ?? {}; // A page that is only read shows none.
   const tabs = window.BroadcastChannel && new BroadcastChannel("streams");
   const me = Math.random();
   const newerTabs = new Set();
@@ -116,6 +116,12 @@ export function follow(root, onFrame = () => {}) {
   addEventListener("pagehide", () => {
     letGo();
     tabs?.postMessage({ tab: me, holding: false });
+  });
+  // A form that loads a page knows best where this screen goes next, so no frame may overtake it.
+  addEventListener("submit", (event) => {
+    if (event.defaultPrevented || event.target.target || event.target.method === "dialog") return;
+    letGo();
+    after(2 * RETRY, connect);
   });
   addEventListener("online", connect);
   addEventListener("offline", lost);

@@ -9,6 +9,8 @@ from tests.server import Server
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 CUT_OFF = re.compile("net::ERR|^htmx:(sendError|afterRequest)")
+# A script aims faster than a finger can, so its taps would be taken for second ones.
+EVERY_TAP_IS_MEANT = "addEventListener('pointerdown', () => sessionStorage.removeItem('last-tap'))"
 expect.set_options(timeout=15_000)
 
 
@@ -45,9 +47,11 @@ def visit(chromium, site):
         if not request.url.startswith(site.url):
             faults.append(f"asked another host for {request.url}")
 
-    def visit(path="/", device=PHONE, **options):
+    def visit(path="/", device=PHONE, impatient=False, **options):
         context = chromium.new_context(base_url=site.url, **{"locale": "en"} | device | options)
         contexts.append(context)
+        if not impatient:
+            context.add_init_script(EVERY_TAP_IS_MEANT)
         context.on("console", on_console)
         context.on("weberror", lambda error: faults.append(str(error.error)))
         context.on("request", on_request)

@@ -19,7 +19,6 @@ ONLY_SHOW = {
     "",
     "healthz",
     "favicon.ico",
-    "join/",
     "admin/lifecycle/cycle/translations/",
     "admin/lifecycle/pendingpack/export/",
     *(f"admin/lifecycle/{kind}/<path:object_id>/history/" for kind in ("term", "host", "cycle")),
@@ -57,7 +56,8 @@ def test_a_typed_code_leads_to_its_session_or_its_card(client):
     lesson = Lesson(size=1)
     session, card = lesson.assignment.code, lesson.students[0].code
     assert client.get(f"/join/?code={session}").url == f"/join/{session}/"
-    assert client.get(f"/join/?code={card}").url == f"/card/{card}/"
+    assert client.get(f"/join/?code={card}").url == "/card/"
+    assert lesson.students[0].learner.name in client.get("/card/").text
 
 
 def _sample_url(route):

@@ -7,11 +7,12 @@ from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404, teacher_of, user_of
+from gameplay.classroom.assignments.changes import save_changes
 from gameplay.classroom.assignments.forms import AssignmentForm
-from gameplay.classroom.homework.tasks import apply_deadlines
 from gameplay.classroom.joining.addresses import is_local
 from gameplay.classroom.live.locking import changing
 from gameplay.classroom.live.views import live_view
@@ -40,6 +41,10 @@ def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpR
     if assignment_id:
         original = assignment_or_404(request, assignment_id)
         initial = model_to_dict(original, AssignmentForm.Meta.fields, ["opens_at", "closes_at"])
+        others = SchoolClass.objects.taught_by(teacher_of(request))
+        initial["school_class"] = (
+            others.after(original.school_class) if original.school_class else None
+        )
     form = AssignmentForm(teacher_of(request), request.POST or None, initial=initial)
     if form.is_valid():
         with transaction.atomic():
@@ -47,6 +52,7 @@ def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpR
     return _form_page(request, form)
 
 
+@never_cache
 @login_required
 def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
@@ -55,9 +61,9 @@ def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
     with changing(assignment) as fresh:
         form = AssignmentForm(teacher_of(request), request.POST, instance=fresh)
         if form.is_valid():
-            form.save()
-            if not fresh.is_live:
-                apply_deadlines(fresh)
+            messages.success(request, _("The session is saved."))
+            for notice in save_changes(form):
+                messages.info(request, notice)
             return redirect(fresh)
         fresh.refresh_from_db()  # The form has written its valid fields into it.
     return _form_page(request, form)

@@ -1,17 +1,16 @@
 """Who may sit a test on this browser, and their way through it."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 
 from django.urls import reverse
 
-from gameplay.classroom.exams.papers import Exam, Mark, Paper, exams_of
+from gameplay.classroom.exams.papers import Exam, Mark, Paper
 from gameplay.classroom.exams.setting import answer_to, set_items
 from gameplay.classroom.homework.tasks import task_of
 from gameplay.classroom.live.lobby.waiting import Lobby
-from gameplay.classroom.models import Assignment, Student
+from gameplay.classroom.models import Assignment, ExamAnswer, Student
 from gameplay.learning.models import Answer, Learner, Purpose
 from gameplay.learning.visitors import Visitor
 
@@ -21,9 +20,10 @@ class Candidates:
     """Those who sit one test at one browser. On a shared phone they take it in turn."""
 
     assignment: Assignment
-    purpose: Purpose
     learners: list[Learner]
-    may_answer: bool
+    to_sit: list[Learner]
+    """Those of them who may answer now."""
+    exam: Exam
     way_back: str
 
     @classmethod
@@ -32,32 +32,46 @@ class Candidates:
         if lobby := Lobby.find(visitor, assignment.pk):
             learners = [person.learner for person in lobby.people]
             way_back = reverse("classroom:lobby", args=[assignment.pk])
-            return cls(assignment, purpose, learners, assignment.stage == purpose, way_back)
+            exam = lobby.exams.of(purpose)
+            return cls(assignment, learners, lobby.to_sit(purpose), exam, way_back)
         student = Student.objects.signed_in(visitor)
         if assignment.is_live or not student or student.school_class != assignment.school_class:
             return None
         task = task_of(assignment, student.learner)
         if is_due := task.is_open and task.test_due == purpose:
             assignment.attendances.get_or_create(learner=student.learner)
-        return cls(assignment, purpose, [student.learner], is_due, reverse("classroom:homework"))
-
-    @cached_property
-    def exam(self) -> Exam:
-        if self.may_answer:
-            set_items(self.assignment)
-        return exams_of(self.assignment, [each.pk for each in self.learners]).of(self.purpose)
+        exam = task.exams.of(purpose)
+        if is_due and not exam.items:
+            exam = replace(exam, items=set_items(assignment))
+        to_sit = [student.learner] if is_due and exam.items else []
+        return cls(assignment, [student.learner], to_sit, exam, reverse("classroom:homework"))
 
     @property
     def writer(self) -> Learner | None:
-        """Whose turn it is to answer, if the test is open."""
-        waiting = (each for each in self.learners if not self.paper(each).is_finished)
-        return next(waiting, None) if self.may_answer and self.exam.items else None
+        """Whose turn it is to answer."""
+        return next(iter(self.to_sit), None)
+
+    @property
+    def must_change_hands(self) -> bool:
+        """Whether the writer has yet to begin, on a phone that a classmate may be holding."""
+        return (
+            len(self.learners) > 1
+            and not self.paper(self.to_sit[0]).replies
+            and any(self.paper(each).replies for each in self.learners)
+        )
+
+    def unanswered(self, answer_id: str) -> Answer | None:
+        """The question that a form names, so that a second tap cannot answer the next unseen."""
+        own = Answer.objects.filter(learner__in=self.learners, answered_at=None)
+        links = ExamAnswer.objects.filter(item__in=self.exam.items).values("answer")
+        asked = own.filter(purpose=self.exam.purpose, pk__in=links)
+        return next((answer for answer in asked if str(answer.pk) == answer_id), None)
 
     @property
     def may_review(self) -> bool:
         """The answers are shown once nobody here is still to give theirs."""
-        finished = [self.paper(each).is_finished for each in self.learners]
-        return self.purpose == Purpose.POSTTEST and any(finished) and all(finished)
+        is_over = self.exam.purpose == Purpose.POSTTEST and not self.to_sit
+        return is_over and any(self.paper(each).is_finished for each in self.learners)
 
     def paper(self, learner: Learner) -> Paper:
         return self.exam.paper(learner.pk)
@@ -66,10 +80,11 @@ class Candidates:
         """Neighbours meet the questions in different orders."""
         order = Random(learner.pk).sample(self.exam.items, len(self.exam.items))
         item = next(item for item in order if item.pk not in self.paper(learner).replies)
-        return answer_to(item, learner.pk, self.purpose)
+        return answer_to(item, learner.pk, self.exam.purpose)
 
     def reviews(self) -> list[tuple[Learner, Mark | None, list[Answer]]]:
         """Each learner's mark, and the answers that it counts."""
-        ids = {each: [r.answer_id for r in self.paper(each).counted] for each in self.learners}
+        finished = [each for each in self.learners if self.paper(each).is_finished]
+        ids = {each: [r.answer_id for r in self.paper(each).counted] for each in finished}
         answers = Answer.objects.in_bulk([pk for own in ids.values() for pk in own])
         return [(each, self.paper(each).mark, [answers[pk] for pk in ids[each]]) for each in ids]

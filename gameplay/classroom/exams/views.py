@@ -1,37 +1,58 @@
 """A student taking a test, one question at a time."""
 
-from contextlib import suppress
-
-from django.http import Http404, HttpRequest, HttpResponse
+from django.contrib import messages
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
 
 from gameplay.classroom.exams.taking import Candidates
+from gameplay.classroom.live.lobby.whereabouts import note_session
 from gameplay.classroom.models import Assignment
 from gameplay.learning.asking import NoChoiceError, give
 from gameplay.learning.models import Purpose
-from gameplay.learning.visitors import Visitor
+from gameplay.learning.visitors import HtmxRequest, Visitor
+from gameplay.tables.buttons import repeatable
 
 
+@repeatable
 @never_cache
-def exam(request: HttpRequest, assignment_id: int, purpose: Purpose) -> HttpResponse:
+def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResponse:
+    """htmx swaps one question for the next, so that a tap with no Wi-Fi loses nothing."""
     assignment = get_object_or_404(Assignment, pk=assignment_id)
     candidates = Candidates.admit(Visitor.of(request), assignment, purpose)
     if candidates is None:
         raise Http404
-    context = {"assignment": assignment, "purpose": purpose, "candidates": candidates}
-    if candidates.may_review:
-        return render(request, "classroom/exams/review.html", context)
-    if (learner := candidates.writer) is None:
-        return redirect(candidates.way_back)
-
-    answer = candidates.next_answer(learner)
-    # The form names its question, so that a double tap cannot answer the next one unseen.
-    is_current = request.POST.get("answer") == str(answer.pk)
-    if is_current:
-        with suppress(NoChoiceError):
-            give(answer, [request.POST.get(name, "") for name in answer.field_names])
-    if request.method == "POST" and (answer.answered_at or not is_current):
+    note_session(request, assignment)
+    if request.method == "POST" and _take_answer(request, candidates):
         return redirect(request.path)
-    page = {"paper": candidates.paper(learner), "answer": answer, "incomplete": is_current}
-    return render(request, "classroom/exams/exam.html", context | page)
+    context = {"assignment": assignment, "purpose": purpose, "candidates": candidates}
+    if (learner := candidates.writer) is None:
+        if candidates.may_review and not request.htmx:
+            return render(request, "classroom/exams/review.html", context)
+        onward = request.path if candidates.may_review else candidates.way_back
+        return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
+    is_incomplete = request.method == "POST"
+    is_ready = is_incomplete or request.GET.get("ready") == str(learner.pk)
+    if is_ready or not candidates.must_change_hands:
+        context |= {
+            "paper": candidates.paper(learner),
+            "answer": candidates.next_answer(learner),
+            "incomplete": is_incomplete,
+        }
+    return render(request, "classroom/exams/exam.html", context)
+
+
+def _take_answer(request: HtmxRequest, candidates: Candidates) -> bool:
+    """False if a place was left empty, and the question must be put again."""
+    answer = candidates.unanswered(request.POST.get("answer", ""))
+    if answer and answer.learner in candidates.to_sit:
+        try:
+            give(answer, [request.POST.get(name, "") for name in answer.field_names])
+        except NoChoiceError:
+            return False
+    elif answer:
+        late = _("The test had closed, so that answer was not counted. Your earlier ones are kept.")
+        messages.warning(request, late)
+    return True

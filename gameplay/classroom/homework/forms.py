@@ -2,6 +2,7 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.assignments.forms import MomentField
@@ -18,4 +19,6 @@ class ExtensionForm(forms.Form):
         until: datetime | None = self.cleaned_data["until"]
         if until and self.assignment.closes_at and until <= self.assignment.closes_at:
             raise forms.ValidationError(_("That is no later than the class's deadline."))
+        if until and until <= timezone.now():
+            raise forms.ValidationError(_("That time has already passed."))
         return until

@@ -54,10 +54,35 @@ def enter(room: Room, learner: Learner) -> None:
         room.assignment.table_size if room.assignment else PLAYER_COUNTS[-1]
     ):
         raise RefusalError(_("That table is full."))
-    if room.assignment and not tasks.task_of(room.assignment, learner).is_open:
-        raise RefusalError(_("This homework is not open now."))
+    if room.assignment:
+        tasks.task_of(room.assignment, learner).check_may_play()
     room.places.create(learner=learner)
     publish(room.topic)
+
+
+@transaction.atomic
+def leave(room: Room, learner: Learner) -> None:
+    """A room that nobody waits in is gone."""
+    room = Room.objects.select_for_update().get(pk=room.pk)
+    if not room.table_id:
+        room.places.filter(learner=learner).delete()
+        publish(room.topic)
+        if not room.places.exists():
+            room.delete()
+
+
+@transaction.atomic
+def rematch(room: Room, learner: Learner) -> Room:
+    """Everyone who asks for one meets in the same new room, until its game has finished too."""
+    room = Room.objects.select_for_update().get(pk=room.pk)
+    again: Room | None = room.rematch
+    if again and again.table and again.table.finished_at:
+        return rematch(again, learner)
+    if again is None:
+        again = room.rematch = Room.objects.create(assignment=room.assignment)
+        room.save()
+    enter(again, learner)
+    return again
 
 
 @transaction.atomic
@@ -74,7 +99,10 @@ def start(room: Room, starter: Learner) -> None:
         return
     learners = [place.learner for place in room.places.select_related("learner")]
     if room.assignment:
-        room.table = tasks.start_game(room.assignment, learners)
+        # One whose time has run out while they waited must not hold the others up.
+        ready = [e for e in learners if e == starter or tasks.task_of(room.assignment, e).is_open]
+        room.places.exclude(learner__in=ready).delete()
+        room.table = tasks.start_game(room.assignment, ready)
     else:
         seats = [Seat(learner=learner) for learner in learners] + [Seat()] * (len(learners) == 1)
         room.table = deal_practice(starter, seats, turn_seconds=PRACTICE_TURN_SECONDS)

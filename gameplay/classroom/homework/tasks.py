@@ -24,7 +24,7 @@ class Task:
     """One homework, as it stands for one student."""
 
     person: Attendance
-    tables: list[Table]
+    seats: list[Seat]
     exams: Exams
 
     @property
@@ -42,16 +42,18 @@ class Task:
 
     @property
     def games_done(self) -> int:
-        return sum(table.finished_at is not None for table in self.tables)
+        return sum(seat.finished_in_time for seat in self.seats)
 
     @property
     def unfinished(self) -> Table | None:
-        return next((table for table in self.tables if not table.finished_at), None)
+        return next((seat.table for seat in self.seats if not seat.table.finished_at), None)
 
     @property
     def test_due(self) -> Purpose | None:
         """The pre-test comes before the games, and the post-test after them."""
-        if self.assignment.has_pretest and not (self.tables or self._has_taken(Purpose.PRETEST)):
+        if resit := next((p for p in reversed(self.person.resits) if not self._has_taken(p)), None):
+            return Purpose(resit)
+        if self.assignment.has_pretest and not (self.seats or self._has_taken(Purpose.PRETEST)):
             return Purpose.PRETEST
         played = self.games_done >= self.assignment.games
         if self.assignment.has_posttest and played and not self.has_mark:
@@ -61,6 +63,13 @@ class Task:
     @property
     def has_mark(self) -> bool:
         return self._has_taken(Purpose.POSTTEST)
+
+    def check_may_play(self) -> None:
+        names = {"name": self.person.learner.name}
+        if not self.is_open:
+            raise RefusalError(_("This homework is not open now for %(name)s.") % names)
+        if self.test_due == Purpose.PRETEST:
+            raise RefusalError(_("%(name)s must take the pre-test first.") % names)
 
     def _has_taken(self, purpose: Purpose) -> bool:
         return self.exams.of(purpose).paper(self.person.learner_id).is_finished
@@ -80,15 +89,15 @@ def tasks_of(student: Student) -> list[Task]:
 def _tasks(assignments: Sequence[Assignment], learner: Learner) -> list[Task]:
     """In the same few queries, however many there are."""
     people = {p.assignment_id: p for p in learner.attendances.filter(assignment__in=assignments)}
-    tables: dict[int, list[Table]] = defaultdict(list)
-    played = Table.objects.filter(sitting__assignment__in=assignments, seats__learner=learner)
-    for table in played.select_related("sitting").order_by("created_at"):
-        tables[table.sitting.assignment_id].append(table)
+    seats: dict[int, list[Seat]] = defaultdict(list)
+    played = learner.seats.filter(table__sitting__assignment__in=assignments)
+    for seat in played.select_related("table__sitting").order_by("table__created_at"):
+        seats[seat.table.sitting.assignment_id].append(seat)
     tasks = []
     for assignment, exams in read_exams(assignments, [learner.pk]).items():
         person = people.get(assignment.pk) or Attendance()
         person.assignment, person.learner = assignment, learner
-        tasks.append(Task(person, tables[assignment.pk], exams))
+        tasks.append(Task(person, seats[assignment.pk], exams))
     return tasks
 
 
@@ -100,12 +109,7 @@ def start_game(assignment: Assignment, learners: Sequence[Learner]) -> Table:
     if len(tasks) == 1 and tasks[0].unfinished:
         return tasks[0].unfinished
     for task in tasks:
-        if not task.is_open:
-            message = _("This homework is not open now for %(name)s.")
-            raise RefusalError(message % {"name": task.person.learner.name})
-        if task.test_due == Purpose.PRETEST:
-            message = _("%(name)s must take the pre-test first.")
-            raise RefusalError(message % {"name": task.person.learner.name})
+        task.check_may_play()
         task.person.save()
     alone = len(tasks) == 1
     return Dealer(assignment).deal(

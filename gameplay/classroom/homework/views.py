@@ -13,8 +13,9 @@ from gameplay.classroom.homework import rooms
 from gameplay.classroom.homework.tasks import start_game, tasks_of
 from gameplay.classroom.joining.addresses import phone_urls
 from gameplay.classroom.joining.forms import NicknameForm
+from gameplay.classroom.live.lobby.whereabouts import note_session
 from gameplay.classroom.models import Room
-from gameplay.learning.visitors import Visitor, require_learner, sign_out
+from gameplay.learning.visitors import Visitor, require_learner
 from gameplay.tables.buttons import posted
 from gameplay.tables.push.partials import partials_stream
 from gameplay.tables.refusals import RefusalError
@@ -39,6 +40,7 @@ def play(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = get_object_or_404(student.school_class.assignments.homework(), pk=assignment_id)
     if not assignment.games:
         raise Http404
+    note_session(request, assignment)
     try:
         if posted(request, "classmates"):
             return redirect(rooms.open_room(student.learner, assignment))
@@ -46,12 +48,6 @@ def play(request: HttpRequest, assignment_id: int) -> HttpResponse:
     except RefusalError as refusal:
         messages.warning(request, str(refusal))
         return redirect("classroom:homework")
-
-
-@require_POST
-def leave(request: HttpRequest) -> HttpResponse:
-    sign_out(request)
-    return redirect("home")
 
 
 ROOM_PAGE = "classroom/homework/room.html"
@@ -68,16 +64,23 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
     room, student = get_object_or_404(Room, pk=room_id), student_of(request)
     if room.assignment and not (student and student.school_class == room.assignment.school_class):
         return render(request, "classroom/joining/join.html", {"needs_card": True}, status=404)
+    if room.assignment:
+        note_session(request, room.assignment)
     visitor = Visitor.of(request)
     inside = room.places.filter(learner__key=visitor.key).exists()
     data = request.POST if "nickname" in request.POST else None
     form = NicknameForm(data, initial={"nickname": str(visitor.learner() or "")})
     form.fields["nickname"].required = False
     try:
-        if request.method == "POST" and not form.errors:
+        if request.method == "POST" and (posted(request, "leave") or not form.errors):
             learner = require_learner(request)
-            if form.is_bound:
+            if form.is_valid():
                 rooms.give_nickname(room, learner, form.cleaned_data["nickname"])
+            if posted(request, "leave"):
+                rooms.leave(room, learner)
+                return redirect("classroom:homework" if room.assignment else "home")
+            if inside and room.table and posted(request, "rematch"):
+                return redirect(rooms.rematch(room, learner))
             if not inside:
                 rooms.enter(room, learner)
             elif posted(request, "start"):
@@ -103,4 +106,4 @@ def room_stream(request: HttpRequest, room_id: UUID) -> HttpResponse:
         fresh = own.first()
         return {"room": fresh} if fresh else None
 
-    return partials_stream(room.topic, ROOM_PAGE, ["friends"], context)
+    return partials_stream([room.topic], ROOM_PAGE, ["friends"], context)

@@ -6,16 +6,28 @@ from functools import wraps
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
 
+from gameplay.classroom.access import student_of
 from gameplay.classroom.assignments.results import Row, class_rows
 from gameplay.classroom.codes import CARD_LENGTH, read_code
 from gameplay.classroom.joining.claims import claim_name, walk_in
 from gameplay.classroom.joining.forms import NicknameForm
+from gameplay.classroom.joining.signing_in import (
+    offer,
+    offered,
+    sign_in_by_card,
+    sign_out,
+    withdraw_offer,
+)
 from gameplay.classroom.joining.throttle import note_wrong_guess, seconds_to_wait
+from gameplay.classroom.live.lobby.whereabouts import note_session
 from gameplay.classroom.live.locking import changing
-from gameplay.classroom.models import Assignment, Stage, Student
-from gameplay.learning.visitors import Visitor, require_device, sign_in
+from gameplay.classroom.models import Assignment, Attendance, Stage, Student
+from gameplay.learning.visitors import Visitor, require_device
+from gameplay.tables.buttons import pressed, repeatable
 from gameplay.tables.refusals import RefusalError
 
 CodeView = Callable[[HttpRequest, str], HttpResponse | None]
@@ -39,24 +51,59 @@ def throttled(view: CodeView) -> Callable[..., HttpResponse]:
     return guarded
 
 
+@repeatable
+@never_cache
 def join(request: HttpRequest) -> HttpResponse:
+    """The form posts, so that a card's code is never part of an address."""
+    code = read_code(request.POST.get("code") or request.GET.get("code", ""))[:20]
+    if len(code) == CARD_LENGTH:
+        return _offer_card(request, code)
+    if code:
+        return redirect("classroom:pick_name", code)
     require_device(request)
-    if code := read_code(request.GET.get("code", ""))[:20]:
-        return redirect(
-            "classroom:card" if len(code) == CARD_LENGTH else "classroom:pick_name", code
-        )
+    withdraw_offer(request)
     return render(request, "classroom/joining/join.html")
 
 
 @throttled
-def card(request: HttpRequest, code: str) -> HttpResponse | None:
-    student = Student.objects.listed().filter(code=code).first()
-    if student is None:
+def _offer_card(request: HttpRequest, code: str) -> HttpResponse | None:
+    if not Student.objects.listed().filter(code=code).exists():
         return None
-    if request.method == "POST":
-        sign_in(request, student.learner)
-        return redirect("classroom:homework")
-    return render(request, "classroom/joining/confirm.html", {"name": student, "student": student})
+    offer(request, code)
+    return redirect("classroom:confirm_card")
+
+
+@throttled
+def _sign_in_at_once(request: HttpRequest, code: str) -> HttpResponse | None:
+    if (student := Student.objects.listed().filter(code=code).first()) is None:
+        return None
+    sign_in_by_card(request, student)
+    return redirect("classroom:homework")
+
+
+def card(request: HttpRequest, code: str) -> HttpResponse:
+    """What a card's QR opens. It only redirects, and so leaves no page for Back to find."""
+    return (_sign_in_at_once if request.method == "POST" else _offer_card)(request, code)
+
+
+@never_cache
+def confirm_card(request: HttpRequest) -> HttpResponse:
+    student = offered(request)
+    if student and request.method != "POST":
+        context = {"name": student, "student": student}
+        return render(request, "classroom/joining/confirm.html", context)
+    if student and pressed(request).number == student.pk:
+        sign_in_by_card(request, student)
+    elif not student_of(request):
+        messages.info(request, _("To sign in, scan your card or type its code."))
+        return redirect("classroom:join")
+    return redirect("classroom:homework")
+
+
+@require_POST
+def leave(request: HttpRequest) -> HttpResponse:
+    sign_out(request)
+    return redirect("home")
 
 
 @throttled
@@ -78,7 +125,9 @@ def pick_name(request: HttpRequest, code: str) -> HttpResponse | None:
                 if chosen:
                     claim_name(fresh, chosen.learner, require_device(request))
                 else:
-                    walk_in(fresh, form.cleaned_data["nickname"], require_device(request))
+                    nickname, is_another = form.cleaned_data["nickname"], "another" in request.POST
+                    walk_in(fresh, nickname, require_device(request), is_another)
+            note_session(request, assignment)
             return redirect("classroom:lobby", assignment.pk)
         except RefusalError as refusal:
             messages.warning(request, str(refusal))
@@ -96,11 +145,13 @@ def pick_name(request: HttpRequest, code: str) -> HttpResponse | None:
 
 def _names_on_offer(assignment: Assignment, only: int | None = None) -> list[Row]:
     """The class list while joining is open; otherwise only the names that the teacher has freed."""
-    if assignment.stage == Stage.ENDED:
-        return []
-    whole_list = assignment.is_joinable and assignment.school_class_id
-    return [
-        row
-        for row in class_rows(assignment, only).values()
-        if whole_list or (row.attendance and not row.attendance.claim_id)
-    ]
+    is_over = assignment.stage == Stage.ENDED
+    whole_list = assignment.is_joinable and assignment.school_class_id and not is_over
+
+    def is_free(person: Attendance | None) -> bool:
+        if person is None or person.claim_id or person.is_removed:
+            return False
+        return bool(person.resits) or not is_over
+
+    rows = class_rows(assignment, only).values()
+    return [row for row in rows if whole_list or is_free(row.attendance)]

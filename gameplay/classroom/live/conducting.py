@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import timedelta
 
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -47,7 +48,7 @@ def advance(assignment: Assignment) -> None:
         set_items(assignment)
     elif stage == Stage.ENDED:
         assignment.closes_at = now
-        Claim.objects.filter(pk__in=assignment.attendances.values("claim")).update(until=now)
+        Claim.objects.filter(pk__in=assignment.attendances.values("claim")).end()
 
 
 def pause(assignment: Assignment) -> None:
@@ -66,18 +67,25 @@ def resume(assignment: Assignment) -> None:
 
 
 def ring_bell(assignment: Assignment) -> None:
+    """Paused tables stay paused, and play their last round when they are resumed."""
     _call(assignment, Bell())
 
 
 def halt(assignment: Assignment) -> None:
+    resume(assignment)
     _call(assignment, Halt())
 
 
 def _call(assignment: Assignment, event: Bell | Halt) -> None:
-    resume(assignment)
-    assignment.bell_at = assignment.bell_at and min(assignment.bell_at, timezone.now())
+    assignment.bell_at = assignment.bell_at and min(assignment.bell_at, assignment.game_time)
     for table_id in table_ids(assignment, unfinished=True):
         supervision.call(table_id, event)
+
+
+def delay_bells(gap: timedelta, **_signal: object) -> None:
+    """After the server has slept, as its tables' bells have been."""
+    ringing = Assignment.objects.filter(paused_at=None, bell_at__gt=timezone.now() - gap)
+    ringing.update(bell_at=F("bell_at") + gap)
 
 
 def close_joining(assignment: Assignment) -> None:

@@ -32,7 +32,24 @@ def plan_tables(people: Sequence[Attendance], size: int, largest: int) -> Plan:
         if len(plan[number]) + len(party) > largest:
             number = next(spare)
         plan[number] += party
+    for party in waiting:
+        _find_company(party, plan, largest)
     return {number: plan[number] for number in sorted(plan) if plan[number]}
+
+
+def _find_company(party: list[Attendance], plan: Plan, largest: int) -> None:
+    """A newcomer among full tables is joined by someone from the fullest that can spare them."""
+    own = next(table for table in plan.values() if party[0] in table)
+    spare = [
+        (table, other)
+        for table in sorted(plan.values(), key=len, reverse=True)
+        for other in reversed(sharing_phones(table))
+        if len(table) - len(other) >= 2 and len(other) < largest
+    ]
+    if len(own) == 1 and spare:
+        table, other = spare[0]
+        table[:] = [person for person in table if person not in other]
+        own += other
 
 
 def sharing_phones(people: Sequence[Attendance]) -> list[list[Attendance]]:

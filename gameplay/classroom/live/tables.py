@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django.db.models import Max
 from django.urls import reverse
-from django.utils import timezone
 
 from gameplay.classroom.assignments.dealing import Dealer, seats_of
 from gameplay.classroom.live.seating import Plan, plan_tables
@@ -56,14 +55,14 @@ def deal_game(assignment: Assignment) -> None:
 
 
 def seat_latecomer(assignment: Assignment, person: Attendance) -> None:
-    """Their own seat if they have one; else a bot's; else a new table, while others still play."""
+    """Their own seat if they have one; else a bot's; else a new table, until the bell."""
     if assignment.stage != Stage.GAME:
         return
     seats = current_seats(assignment)
     if own := seats.filter(learner=person.learner).first():
         return reseat(own.table_id, own.player, claim=person.claim)
     playing = seats.filter(table__finished_at=None)
-    bots = playing.filter(learner=None).select_related("table__sitting")
+    bots = playing.filter(learner=None, held_for=None).select_related("table__sitting")
     assert person.claim
     shared = playing.filter(claim__device=person.claim.device).first()
     if shared:  # One phone can show only one table, so they may have to wait for the next game.
@@ -83,14 +82,14 @@ def seat_latecomer(assignment: Assignment, person: Attendance) -> None:
             is_away=False,
             turn_seconds=person.turn_seconds,
         )
-    elif playing and not shared:
+    elif playing and not (shared or assignment.has_rung):
         last = assignment.sittings.filter(game=assignment.game).aggregate(last=Max("number"))
         _deal(Dealer(assignment), [person], assignment.table_size, last["last"] + 1)
 
 
 def _deal(dealer: Dealer, people: Sequence[Attendance], at_least: int, number: int) -> None:
     assignment = dealer.assignment
-    now = assignment.paused_at or timezone.now()
+    now = assignment.game_time
     dealer.deal(
         [
             Seat(learner=person.learner, claim=person.claim, turn_seconds=person.turn_seconds)

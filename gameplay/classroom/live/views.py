@@ -19,7 +19,7 @@ from gameplay.classroom.live.conducting import BUTTONS
 from gameplay.classroom.live.locking import changing
 from gameplay.classroom.live.overview import Overview
 from gameplay.classroom.models import Assignment
-from gameplay.tables.buttons import pressed
+from gameplay.tables.buttons import pressed, repeatable
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import EventStream
 from gameplay.tables.push.partials import partials_stream
@@ -35,6 +35,7 @@ PROJECTOR = "classroom/live/projector.html"
 GLANCE_SECONDS = 3  # A class makes many moves a second: these pages look, and are not told.
 
 
+@never_cache
 def live_view(request: HttpRequest, assignment: Assignment) -> HttpResponse:
     return render(request, LIVE, _context(assignment, LIVE))
 
@@ -47,6 +48,7 @@ def live_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @login_required
 @require_safe
+@never_cache
 def projector(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id, live=True)
     addresses = {
@@ -80,6 +82,7 @@ def conduct(request: HttpRequest, assignment_id: int) -> HttpResponse:
     return redirect(assignment)
 
 
+@repeatable
 @login_required
 @require_POST
 def project(request: HttpRequest, assignment_id: int) -> HttpResponse:
@@ -112,7 +115,7 @@ def _stream(request: HttpRequest, assignment_id: int, page: str, parts: list[str
         fresh = still_theirs.first()
         return _context(fresh, page) if fresh else None
 
-    return partials_stream(assignment.staff_topic, page, parts, context, every=GLANCE_SECONDS)
+    return partials_stream([assignment.staff_topic], page, parts, context, every=GLANCE_SECONDS)
 
 
 def table_or_404(request: HttpRequest, assignment_id: int, table_id: UUID) -> Table:
@@ -137,7 +140,7 @@ def board(request: HttpRequest, assignment_id: int, table_id: UUID) -> HttpRespo
 @require_safe
 def board_stream(request: HttpRequest, assignment_id: int, table_id: UUID) -> HttpResponse:
     table = table_or_404(request, assignment_id, table_id)
-    return EventStream(TableFeed(table.id, table.topic, visitor=None))
+    return EventStream(TableFeed(table.id, [table.topic], visitor=None))
 
 
 @login_required

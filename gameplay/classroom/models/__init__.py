@@ -9,6 +9,7 @@ from gameplay.classroom.models.assignments import (
 from gameplay.classroom.models.classes import SchoolClass, Student
 from gameplay.classroom.models.exams import ExamAnswer, ExamItem
 from gameplay.classroom.models.guesses import WrongGuess
+from gameplay.classroom.models.receipts import Receipt
 from gameplay.classroom.models.rooms import Room, RoomPlace
 from gameplay.classroom.models.staff import Invitation, User
 
@@ -19,6 +20,7 @@ __all__ = [
     "ExamItem",
     "Invitation",
     "Kind",
+    "Receipt",
     "Rehearsal",
     "Room",
     "RoomPlace",

@@ -1,7 +1,7 @@
 """What teachers call a session. The code says assignment, as Django has sessions of its own."""
 
 from datetime import datetime
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -58,6 +58,7 @@ class Assignment(models.Model):
         SchoolClass, models.CASCADE, null=True, blank=True, related_name="assignments"
     )
     title = models.CharField(_("title"), max_length=100, blank=True)
+    number = models.PositiveSmallIntegerField(default=0)  # Of a homework, in its class.
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.LIVE)
     cycles = models.ManyToManyField(Cycle, related_name="+", verbose_name=_("cycles"))
     table_size = models.PositiveSmallIntegerField(
@@ -94,7 +95,15 @@ class Assignment(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        return self.title or str(self.school_class or _("Walk-ins"))
+        if self.title or self.is_live:
+            return self.title or str(self.school_class or _("Walk-ins"))
+        return f"{self.school_class} · {self.heading}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and not self.is_live:
+            earlier = Assignment.objects.filter(school_class=self.school_class)
+            self.number = earlier.aggregate(last=models.Max("number", default=0))["last"] + 1
+        super().save(*args, **kwargs)
 
     def get_absolute_url(self) -> str:
         return reverse("classroom:session", args=[self.pk])
@@ -102,6 +111,20 @@ class Assignment(models.Model):
     @property
     def is_live(self) -> bool:
         return self.kind == Kind.LIVE
+
+    @property
+    def heading(self) -> str:
+        """What a student calls a homework."""
+        return self.title or _("Homework %(number)s") % {"number": self.number}
+
+    @property
+    def game_time(self) -> datetime:
+        """Now, by a clock that stands still during a pause."""
+        return self.paused_at or timezone.now()
+
+    @property
+    def has_rung(self) -> bool:
+        return self.bell_at is not None and self.bell_at <= self.game_time
 
     @property
     def chosen_cycles(self) -> CycleQuerySet:
@@ -156,6 +179,7 @@ class Attendance(models.Model):
     table_number = models.PositiveSmallIntegerField(null=True)
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     extended_to = models.DateTimeField(null=True)
+    resits = models.JSONField(default=list)  # The tests that stay open to them until they finish.
 
     objects = AttendanceQuerySet.as_manager()
 

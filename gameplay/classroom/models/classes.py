@@ -17,6 +17,11 @@ class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
         shared = SchoolClass.co_teachers.through.objects.filter(user=teacher).values("schoolclass")
         return self.filter(models.Q(owner=teacher) | models.Q(pk__in=shared))
 
+    def after(self, school_class: "SchoolClass") -> "SchoolClass":
+        """The next of these, round to the first. That class itself, if there is no other."""
+        classes = list(self)
+        return classes[(classes.index(school_class) + 1) % len(classes)]
+
 
 class SchoolClass(models.Model):
     name = models.CharField(_("class name"), max_length=100)

@@ -14,7 +14,8 @@ class Room(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     assignment = models.ForeignKey(Assignment, models.CASCADE, null=True, related_name="rooms")
-    table = models.OneToOneField(Table, models.CASCADE, null=True, related_name="+")
+    table = models.OneToOneField(Table, models.CASCADE, null=True, related_name="room")
+    rematch = models.OneToOneField("self", models.SET_NULL, null=True, related_name="+")
     created_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

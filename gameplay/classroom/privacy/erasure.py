@@ -4,9 +4,9 @@ import logging
 from collections.abc import Collection
 
 from django.db import Error, connection, transaction
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, OuterRef, Q
 
-from gameplay.classroom.models import Assignment, ExamAnswer, Room, SchoolClass
+from gameplay.classroom.models import Assignment, ExamAnswer, Receipt, Room, SchoolClass
 from gameplay.learning.models import Answer, Learner
 from gameplay.tables.models import Event, Seat, Table
 from gameplay.tables.push.hub import publish
@@ -49,6 +49,9 @@ def _delete_session(assignment: Assignment) -> list[int]:
     walk_ins = list(unlisted.values_list("learner", flat=True))
     in_tests = ExamAnswer.objects.filter(item__assignment=assignment).values("answer")
     Answer.objects.filter(pk__in=in_tests).delete()
+    for watched in (assignment, *assignment.tables.only("pk"), *assignment.rooms.all()):
+        publish(watched.topic)
+    publish(assignment.staff_topic)
     assignment.tables.delete()
     locked.delete()
     return walk_ins
@@ -62,9 +65,19 @@ def _erase_learners(learners: Collection[int]) -> None:
         publish(assignment.topic)
         publish(assignment.staff_topic)
     rooms = list(Room.objects.filter(places__learner__in=learners).distinct())
-    seats = list(Seat.objects.filter(learner__in=learners).order_by("table_id", "player"))
+    theirs = Q(learner__in=learners) | Q(held_for__in=learners)
+    seats = list(Seat.objects.filter(theirs).order_by("table_id", "player"))
     for seat in seats:
-        reseat(seat.table_id, seat.player, learner=None, claim=None, is_away=False, hints=[])
+        reseat(
+            seat.table_id,
+            seat.player,
+            learner=None,
+            claim=None,
+            held_for=None,
+            is_away=False,
+            hints=[],
+        )
+    Receipt.objects.exclude(location="").delete()  # Their messages may hold a name.
     Learner.objects.filter(pk__in=learners).delete()
     someone = {"table": OuterRef("pk"), "learner__isnull": False}
     Table.objects.filter(

@@ -8,6 +8,7 @@ from html import unescape
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 from openpyxl import Workbook
@@ -84,7 +85,9 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         ],
         ((*_answer(answer, names), *sessions.of_answer(answer)) for answer in answers.iterator()),
     )
-    seats = Seat.objects.filter(**theirs).select_related("table")
+    seats = Seat.objects.filter(Q(**theirs) | Q(held_for__in=theirs["learner__in"])).select_related(
+        "table"
+    )
     yield (
         _("Games"),
         [
@@ -93,7 +96,7 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         ],
         (
             (
-                *(s.learner_id, s.table_id, names.cycle(s.cycle)),
+                *(s.learner_id or s.held_for_id, s.table_id, names.cycle(s.cycle)),
                 *(s.table.created_at, s.table.finished_at),
                 ", ".join(names.step(s.cycle, hint) for hint in s.hints) or None,
                 *(s.is_away, *sessions.of_game(s.table_id)),

@@ -41,7 +41,7 @@ class Feed(Protocol):
     """One viewer's view of something that changes."""
 
     @property
-    def topic(self) -> str: ...
+    def topics(self) -> Collection[str]: ...
 
     @property
     def load(self) -> Callable[[], Any]:
@@ -55,7 +55,7 @@ class Feed(Protocol):
 class QueryFeed:
     """A feed for one viewer, drawn off the event loop by a function that may make queries."""
 
-    topic: str
+    topics: Collection[str]
     load: Callable[[], Frame | None]
 
     def frame(self, subject: Frame) -> Frame:
@@ -72,3 +72,5 @@ class EventStream(HttpResponse):
         super().__init__(content_type="text/event-stream; charset=utf-8")
         self.feed, self.learners, self.every = feed, learners, every
         self.language = get_language()
+        self.browser_topic = ""
+        self.is_for_staff = False

@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 
 from django.db import connection, transaction
+from django.http import HttpRequest
 
 from gameplay.tables.push.notices import THIS_PROCESS, Notice
 
@@ -45,16 +47,18 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
 
     @contextmanager
-    def watch(self, topic: str, learners: Collection[int]) -> Iterator[Watcher]:
+    def watch(self, topics: Collection[str], learners: Collection[int] = ()) -> Iterator[Watcher]:
         self._loop = asyncio.get_running_loop()
         watcher = Watcher(learners)
-        self._watchers.setdefault(topic, set()).add(watcher)
+        for topic in topics:
+            self._watchers.setdefault(topic, set()).add(watcher)
         try:
             yield watcher
         finally:
-            self._watchers[topic].remove(watcher)
-            if not self._watchers[topic]:
-                del self._watchers[topic]
+            for topic in topics:
+                self._watchers[topic].remove(watcher)
+                if not self._watchers[topic]:
+                    del self._watchers[topic]
 
     def tell(self, topic: str, subject: object = None) -> None:
         """Safe from any thread."""
@@ -89,3 +93,8 @@ def publish(topic: str, subject: object = None) -> None:
     if connection.vendor == "postgresql":
         Notice(THIS_PROCESS, subject is not None, topic).send()
     transaction.on_commit(lambda: hub.tell(topic, subject))
+
+
+def browser_topic(request: HttpRequest) -> str:
+    """Published when a browser changes hands, so that its streams ask for leave again."""
+    return f"browser:{sha256((request.session.session_key or '').encode()).hexdigest()}"

@@ -8,7 +8,7 @@ from gameplay.tables.push.feeds import EventStream, Frame, QueryFeed
 
 
 def partials_stream(
-    topic: str,
+    topics: Collection[str],
     template: str,
     partials: Collection[str],
     context: Callable[[], Mapping[str, object] | None],
@@ -22,4 +22,4 @@ def partials_stream(
             return None
         return Frame({name: render_to_string(f"{template}#{name}", values) for name in partials})
 
-    return EventStream(QueryFeed(topic, draw), learners, every)
+    return EventStream(QueryFeed(topics, draw), learners, every)

@@ -13,7 +13,7 @@ from django.http import HttpResponseBase
 from django.utils import translation
 
 from gameplay.tables.push.feeds import EventStream, Frame
-from gameplay.tables.push.hub import Elsewhere, Watcher, hub
+from gameplay.tables.push.hub import Elsewhere, Watcher, browser_topic, hub
 
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -43,52 +43,80 @@ async def serve_stream(site: BaseHandler, scope: Scope, receive: Receive, send: 
         await send({"type": "http.response.body", "body": b"".join(response)})
         return
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
-    with hub.watch(response.feed.topic, response.learners) as watcher:
+
+    async def is_still_let_in() -> bool:
+        again = await _in_thread(lambda: _ask(site, scope))
+        if again.status_code >= 500:
+            raise OperationalError
+        return isinstance(again, EventStream) and again.learners == response.learners
+
+    with (
+        hub.watch({*response.feed.topics, response.browser_topic}, response.learners) as watcher,
+        hub.watch([response.browser_topic]) as browser,
+    ):
         watcher.tell(None)  # Every stream opens with the whole screen, which is how it catches up.
         leaving = asyncio.create_task(_close_on_disconnect(receive, watcher))
         try:
-            await _push(response, watcher, send)
+            await _push(response, watcher, browser, is_still_let_in, send)
         finally:
             leaving.cancel()
     await send({"type": "http.response.body", "body": b""})
 
 
 def _ask(site: BaseHandler, scope: Scope) -> HttpResponseBase:
-    response = site.get_response(ASGIRequest(scope, io.BytesIO()))
+    request = ASGIRequest(scope, io.BytesIO())
+    response = site.get_response(request)
     if isinstance(response, EventStream):
+        response.browser_topic = browser_topic(request)
+        response.is_for_staff = request.user.is_authenticated
         response.close()  # Or it would keep its request in memory for as long as the stream.
     return response
 
 
-async def _push(stream: EventStream, watcher: Watcher, send: Send) -> None:
+async def _push(
+    stream: EventStream,
+    watcher: Watcher,
+    browser: Watcher,
+    is_still_let_in: Callable[[], Awaitable[bool]],
+    send: Send,
+) -> None:
+    """Staff can lose a right in many ways, and are few: their view is asked again every time."""
+
     async def write(body: bytes) -> None:
         await send({"type": "http.response.body", "body": body, "more_body": True})
 
     shown: Frame | None = None
+    is_in_doubt = stream.is_for_staff
     while True:
         try:
             async with asyncio.timeout(stream.every or HEARTBEAT_SECONDS):
                 await watcher.changed.wait()
         except TimeoutError:
-            if not stream.every:
+            if not (stream.every or stream.is_for_staff):
                 await write(PING)
                 continue
         if watcher.closed:
             return
+        is_in_doubt |= browser.changed.is_set()
+        subject, _cleared = watcher.take(), browser.take()
         try:
-            frame = await _frame(stream, watcher.take())
+            is_let_in = not is_in_doubt or await is_still_let_in()
+            frame = await _frame(stream, subject) if is_let_in else None
         except (InterfaceError, OperationalError):
             # The database is away. Hanging up would only bring every phone back at once.
             await write(PING)
             await asyncio.sleep(RETRY_SECONDS)
             watcher.tell(None)
             continue
+        is_in_doubt = stream.is_for_staff
         if frame is None:
             await write(GONE)
             return
         if shown is None or frame.version is None or frame.version > (shown.version or 0):
             await write(frame.event(since=shown) or PING)
             shown = frame
+        elif stream.is_for_staff:
+            await write(PING)
 
 
 async def _frame(stream: EventStream, subject: object) -> Frame | None:

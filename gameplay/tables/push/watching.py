@@ -1,5 +1,6 @@
 """A table's event stream, for its players or for their teacher."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from gameplay.tables.screen.frame import table_frame
 @dataclass(frozen=True)
 class TableFeed:
     table_id: UUID
-    topic: str
+    topics: Collection[str]
     visitor: Visitor | None
     """None for a spectator."""
 

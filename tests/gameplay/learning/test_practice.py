@@ -21,7 +21,9 @@ def practise(client, right=None, **data):
 def test_the_page_is_the_same_whichever_option_is_right(client):
     def page():
         html = client.get(answer.get_absolute_url()).text
-        return re.sub(r"[A-Za-z0-9]{64}", "token", html)
+        return re.sub(
+            r'name="(once|csrfmiddlewaretoken)" value=".+?"|[A-Za-z0-9]{64}', "token", html
+        )
 
     for _ in range(10):
         answer = practise(client)

@@ -100,7 +100,9 @@ class TestActing:
         table = against_bot(me)
         data = {"version": table.version, "piece": "0", "square": "c1"}
         assert "Bithynia" in client.post(f"/games/{table.pk}/act", data, follow=True).text
-        assert "already moved on" in client.post(f"/games/{table.pk}/act", data, follow=True).text
+        assert "moved on" not in client.post(f"/games/{table.pk}/act", data, follow=True).text
+        other = data | {"square": "a3"}
+        assert "already moved on" in client.post(f"/games/{table.pk}/act", other, follow=True).text
 
 
 class TestSeats:

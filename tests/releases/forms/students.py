@@ -135,3 +135,16 @@ def practice_answer():
     answer = learner.answers.get()
     yield client, f"/practice/{answer.pk}/", _right_places(answer)
     assert _given() == [("practice", True)]
+
+
+def type_a_code():
+    lesson = Lesson(size=1)
+    reply = yield Client(), "/join/", {"code": lesson.assignment.code}
+    assert reply.url == lesson.join_url
+
+
+def confirm_card():
+    phone, student = Client(), StudentFactory(name="Ann Lee")
+    phone.post("/join/", {"code": student.code})
+    yield phone, "/card/", {"button": f"yes:{student.pk}"}
+    assert "Ann Lee" in phone.get("/homework/").text

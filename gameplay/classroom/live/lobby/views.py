@@ -7,6 +7,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.live.lobby.waiting import Lobby, rehearse
+from gameplay.classroom.live.lobby.whereabouts import Trail, Whereabouts, note_session
+from gameplay.classroom.models import Assignment
+from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import Visitor, require_learner
 from gameplay.tables.guide.views import OFFERED
 from gameplay.tables.push.partials import partials_stream
@@ -25,7 +28,9 @@ def lobby_or_404(request: HttpRequest, assignment_id: int) -> Lobby:
 def lobby(request: HttpRequest, assignment_id: int) -> HttpResponse:
     lobby = Lobby.find(Visitor.of(request), assignment_id)
     if lobby is None:
-        return render(request, "classroom/joining/join.html", {"unclaimed": True}, status=404)
+        context = {"unclaimed": Assignment.objects.filter(pk=assignment_id).exists()}
+        return render(request, "classroom/joining/join.html", context, status=404)
+    note_session(request, lobby.assignment)
     return redirect(lobby.onward) if lobby.onward else render(request, PAGE, {"lobby": lobby})
 
 
@@ -38,10 +43,13 @@ def lobby_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
     def context() -> dict[str, object] | None:
         lobby = Lobby.find(visitor, assignment_id)
-        return {"lobby": lobby, "at": at} if lobby else None
+        if lobby is None:
+            return None
+        has_moved_on = at in (Purpose.PRETEST, Purpose.POSTTEST) and not lobby.keeps_open(at)
+        return {"lobby": lobby, "has_moved_on": has_moved_on}
 
     learners = [person.learner_id for person in first.people]
-    return partials_stream(first.assignment.topic, page, [part], context, learners)
+    return partials_stream([first.assignment.topic], page, [part], context, learners)
 
 
 @require_POST
@@ -50,3 +58,20 @@ def guide_while_waiting(request: HttpRequest, assignment_id: int) -> HttpRespons
     request.session[OFFERED] = True
     table = rehearse(assignment, require_learner(request))
     return redirect(table or reverse("classroom:lobby", args=[assignment_id]))
+
+
+@require_safe
+def whereabouts_stream(request: HttpRequest) -> HttpResponse:
+    """For a page that has no stream of its own, such as a lesson."""
+    trail, at = Trail.of(request), request.GET.get("at")
+    first = Whereabouts(trail)
+    if not first.topics:
+        raise Http404
+
+    def context() -> dict[str, object]:
+        return {"whereabouts": Whereabouts(trail), "at": at}
+
+    learners = [person.learner_id for person in first.lobby.people] if first.lobby else []
+    return partials_stream(
+        first.topics, "classroom/live/lobby/whereabouts.html", ["news-for-me"], context, learners
+    )

@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from gameplay.classroom.exams.papers import Exams, exams_of
 from gameplay.classroom.models import Assignment, Attendance, Stage
-from gameplay.learning.models import Learner
+from gameplay.learning.models import Learner, Purpose
 from gameplay.learning.visitors import Visitor
 from gameplay.tables.guide.dealing import deal_guided_game
 from gameplay.tables.models import Table
@@ -47,12 +47,23 @@ class Lobby:
         """The page that they should be on now, if it is not the lobby."""
         if self.assignment.stage == Stage.GAME and self.table and not self.table.finished_at:
             return self.table.get_absolute_url()
-        stage = self.assignment.stage
-        if stage in (Stage.PRETEST, Stage.POSTTEST):
-            exam = self.exams.of(stage)
-            if exam.items and not all(exam.paper(p.learner_id).is_finished for p in self.people):
-                return reverse(f"classroom:{stage}", args=[self.assignment.pk])
+        for purpose in (Purpose.PRETEST, Purpose.POSTTEST):
+            if self.to_sit(purpose):
+                return reverse(f"classroom:{purpose}", args=[self.assignment.pk])
         return None
+
+    def keeps_open(self, purpose: str) -> bool:
+        return any(self._is_open_to(person, purpose) for person in self.people)
+
+    def _is_open_to(self, person: Attendance, purpose: str) -> bool:
+        return purpose in (self.assignment.stage, *person.resits)
+
+    def to_sit(self, purpose: Purpose) -> list[Learner]:
+        """Those to whom a test is open, and who have not finished it."""
+        allowed = [person.learner for person in self.people if self._is_open_to(person, purpose)]
+        if not (allowed and (exam := self.exams.of(purpose)).items):
+            return []
+        return [learner for learner in allowed if not exam.paper(learner.pk).is_finished]
 
 
 @transaction.atomic

@@ -93,7 +93,11 @@ def test_classmates_on_one_phone_take_it_in_turn():
     lesson = Lesson(size=2, **TESTS)
     phone = lesson.join(lesson.students[1], lesson.join(lesson.students[0]))
     lesson.press("next")
-    take(phone, lesson.lobby_url, True, True, False, False)
+    second = lesson.students[1]
+    handing_over = take(phone, lesson.lobby_url, True, True)
+    assert f"Pass the phone to {second}" in handing_over.text
+    assert not second.learner.answers.exists()
+    take(phone, f"{handing_over.request['PATH_INFO']}?ready={second.pk}", False, False)
     marks = [list(s.learner.answers.values_list("is_right", flat=True)) for s in lesson.students]
     assert marks == [[True, True], [False, False]]
 

@@ -24,7 +24,7 @@ def test_a_student_sees_what_is_due_and_goes_on_from_another_device(lesson):
     phone, laptop = with_card(lesson.students[0]), with_card(lesson.students[0])
     assert "Flukes" in phone.get("/homework/").text
     table = play(phone, lesson).context["table"]
-    assert run_clock(table).due_at is None
+    assert run_clock(table).act_at is None
     assert table.get_absolute_url() in laptop.get("/homework/").text
     assert play(laptop, lesson).context["table"] == table
 

@@ -1,0 +1,26 @@
+from datetime import timedelta
+from typing import Self
+
+from django.db import models
+from django.utils import timezone
+
+KEPT_FOR = timedelta(minutes=10)
+
+
+class ReceiptQuerySet(models.QuerySet["Receipt"]):
+    def expired(self) -> Self:
+        return self.filter(at__lt=timezone.now() - KEPT_FOR)
+
+
+class Receipt(models.Model):
+    """A form that was sent, and where it led, for when it is sent again: see `site/once.py`."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+    location = models.TextField(blank=True)  # Empty while the form is being acted on.
+    cookies = models.JSONField(default=list)
+
+    objects = ReceiptQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.location

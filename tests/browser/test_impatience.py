@@ -1,0 +1,164 @@
+"""People tap twice, press Back, hand over the phone and lose the Wi-Fi."""
+
+import signal
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.arriving import arrives
+from tests.browser.classroom import first_teacher, import_class, join, open_session
+from tests.browser.conftest import LAPTOP
+
+
+def twice(page, control, gap):
+    """Two clicks in one place, whatever is there by the second.
+
+    Each carries its own time, as a real one does, so that a busy machine cannot stretch the gap.
+    """
+    control.scroll_into_view_if_needed()
+    box, devtools = control.bounding_box(), page.context.new_cdp_session(page)
+    place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left"}
+    start = time.time()
+    for at in (start, start + gap):
+        time.sleep(max(0, at - time.time()))
+        for kind in ("mousePressed", "mouseReleased"):
+            event = place | {"type": kind, "clickCount": 1, "timestamp": at}
+            devtools.send("Input.dispatchMouseEvent", event)
+    page.wait_for_timeout(700)
+
+
+def impatient(visit, page, device=None):
+    """The same browser, with no allowance made for a script's speed."""
+    options = {"storage_state": page.context.storage_state(), "impatient": True}
+    return visit(page.url, **options | ({"device": device} if device else {}))
+
+
+@pytest.fixture
+def teacher(site, visit):
+    teacher = first_teacher(site, visit)
+    import_class(teacher, ["Ann Lee", "Bee Kay"])
+    return teacher
+
+
+def card_of(site, name):
+    return site.shell(f"print(Student.objects.get(learner__name={name!r}).code)")
+
+
+def test_a_second_click_makes_no_second_session_and_skips_no_step(site, visit, teacher):
+    hasty = impatient(visit, teacher, LAPTOP)
+    for gap in (0.06, 0.3):
+        hasty.goto("/teach/sessions/new/")
+        twice(hasty, hasty.get_by_role("button", name="Open the session"), gap)
+        expect(hasty.get_by_text("Joined: 0")).to_be_visible()
+    assert site.shell("print(Assignment.objects.count())") == "2"
+
+    projector = open_session(teacher, games=0, has_pretest=False)
+    join(visit, projector, "Ann Lee")
+    hasty.goto(teacher.url)
+    twice(hasty, hasty.get_by_role("button", name="Start"), 0.35)
+    expect(hasty.locator("#status")).to_have_text("Reading the lessons")
+
+
+def test_a_test_takes_one_answer_for_two_taps_and_none_is_lost_offline(site, visit, teacher):
+    site.unreliable = True
+    projector = open_session(teacher, test_length=20)
+    phone = join(visit, projector, "Ann Lee")
+    teacher.get_by_role("button", name="Start").click()
+    arrives(phone, "tests")
+    phone = impatient(visit, phone)
+
+    def answering_button():
+        for slot in phone.locator(".slot").all():
+            slot.locator("label").first.click()
+        phone.wait_for_timeout(450)
+        return phone.locator(".question button").first
+
+    for number, gap in enumerate((0.06, 0.2, 0.35), start=2):
+        twice(phone, answering_button(), gap)
+        expect(phone.get_by_text(f"Question {number} of 20")).to_be_visible()
+    assert site.shell("print(Answer.objects.given().count())") == "3"
+
+    button = answering_button()
+    phone.context.set_offline(True)
+    button.click()
+    expect(phone.locator("#toast")).to_contain_text("did not reach the server")
+    phone.context.set_offline(False)
+    button.click()
+    expect(phone.get_by_text("Question 5 of 20")).to_be_visible()
+
+
+@pytest.mark.parametrize("is_typed", [False, True])
+def test_back_after_signing_out_finds_no_card(site, visit, teacher, is_typed):
+    code, phone = card_of(site, "Ann Lee"), visit()
+    if is_typed:
+        phone.fill("[name=code]", code)
+        phone.get_by_role("button", name="Join").tap()
+    else:
+        phone.goto(f"/card/{code}/")
+    phone.get_by_role("button", name="Yes, that is me").tap()
+    phone.get_by_role("button", name="Sign out").tap()
+    expect(phone.get_by_text("Be a parasite")).to_be_visible()
+    history = phone.context.new_cdp_session(phone).send("Page.getNavigationHistory")["entries"]
+    assert not [entry for entry in history if code in entry["url"]]
+    for _step in range(3):
+        phone.go_back()
+        expect(phone.locator("[name=code]")).to_have_value("")
+        assert "Ann Lee" not in phone.content()
+
+
+def test_a_phone_on_a_lesson_hears_from_its_class(site, visit, teacher):
+    site.has_wrong_turns = True
+    projector = open_session(teacher, games=0, has_pretest=False)
+    phone = join(visit, projector, "Ann Lee")
+    teacher.get_by_role("button", name="Start").click()
+    phone.locator(".lesson-links a").first.tap()
+    arrives(phone, "cycles")
+    teacher.get_by_role("button", name="Next: the post-test").click()
+    arrives(phone, "tests")
+
+    phone.goto("/cycles/fasciola/")
+    projector.close()
+    teacher.get_by_role("link", name="Delete").click()
+    teacher.get_by_role("button", name="Delete").click()
+    expect(phone.get_by_text("has deleted the session")).to_be_visible()
+
+    phone.goto(f"/card/{card_of(site, 'Ann Lee')}/")
+    phone.get_by_role("button", name="Yes, that is me").tap()
+    arrives(phone, "homework")
+    phone.goto("/cycles/fasciola/")
+    teacher.get_by_role("link", name="M.4/1").click()
+    teacher.get_by_role("link", name="Ann Lee").click()
+    teacher.get_by_role("button", name="Renew this card").click()
+    expect(phone.get_by_text("has been renewed")).to_be_visible()
+
+
+def test_a_stream_ends_with_its_right(site, visit, teacher):
+    site.has_wrong_turns = True
+    projector = open_session(teacher, has_pretest=False)
+    phone = join(visit, projector, "Ann Lee")
+    teacher.get_by_role("button", name="Start").click()
+    arrives(phone, "games")
+    other_tab = phone.context.new_page()
+    other_tab.goto(f"/card/{card_of(site, 'Bee Kay')}/")
+    other_tab.get_by_role("button", name="Yes, that is me").tap()
+    expect(phone.get_by_text("This phone has no name in that session")).to_be_visible()
+
+    site.shell("User.objects.update(is_active=False)")
+    for page in (teacher, projector):
+        expect(page.get_by_role("heading", name="Teacher sign-in")).to_be_visible()
+
+
+def test_a_laptops_sleep_runs_no_timer_out(site, visit, teacher):
+    site.unreliable = True
+    projector = open_session(teacher, has_pretest=False)
+    phones = [join(visit, projector, name) for name in ("Ann Lee", "Bee Kay")]
+    teacher.get_by_role("button", name="Start").click()
+    arrives(phones[0], "games")
+    bell = "print(Table.objects.get().bell_at.timestamp())"
+    before = float(site.shell(bell))
+    site.process.send_signal(signal.SIGSTOP)
+    time.sleep(8)
+    site.process.send_signal(signal.SIGCONT)
+    teacher.reload()
+    assert float(site.shell(bell)) >= before + 8
