@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 
+from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import get_language
 
@@ -14,7 +15,7 @@ OPEN_QUESTIONS = 50
 
 
 class NoChoiceError(ValueError):
-    """The form did not have one option for each place."""
+    """The form did not have one option for each place, or had nothing ticked."""
 
 
 def unsaved_answer(learner_id: int, purpose: str, question: Question, occasion: str = "") -> Answer:
@@ -52,13 +53,21 @@ def give(answer: Answer, places: Sequence[str]) -> None:
     """Record the options picked, by their places on screen. Only the first answer counts."""
     question = answer.question
     keys = {str(place): option.key for place, option in enumerate(question.options)}
-    if len(places) != len(question.answer) or not set(places) <= keys.keys():
+    is_whole = bool(places) if question.is_multiple else len(places) == len(question.answer)
+    if not (is_whole and set(places) <= keys.keys()):
         raise NoChoiceError
     chosen = [keys[place] for place in places]
     Answer.objects.filter(pk=answer.pk, answered_at=None).update(
-        chosen=chosen,
-        is_right=tuple(chosen) == question.answer,
+        chosen=sorted(set(chosen)) if question.is_multiple else chosen,
+        is_right=question.is_right(chosen),
         answered_at=timezone.now(),
         language=get_language(),
     )
     answer.refresh_from_db()
+
+
+def places_in(data: QueryDict, answer: Answer) -> list[str]:
+    """What a question's form has posted."""
+    if answer.question.is_multiple:
+        return data.getlist(answer.field_names[0])
+    return [data.get(name, "") for name in answer.field_names]

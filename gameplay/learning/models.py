@@ -13,7 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import cached_property
 
-from lifecycle.questions.question import Question, Tile
+from lifecycle.questions.question import Question, Tile, said
 
 OFFLINE_AFTER = timedelta(seconds=12)
 LONGEST_CLASS = timedelta(hours=8)
@@ -184,9 +184,15 @@ class Answer(models.Model):
 
     @property
     def field_names(self) -> list[str]:
-        """Of its form: one for each place to fill."""
-        return [f"place-{place}" for place in range(len(self.question.answer))]
+        """Of its form: one for each place to fill. Boxes to tick share one."""
+        return [f"place-{place}" for place in range(len(self.question.slots) or 1)]
 
     @property
     def chosen_tiles(self) -> list[Tile]:
         return self.question.tiles(self.chosen)
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why each thing that they got wrong is wrong."""
+        wrong = self.question.wrong_tiles(self.chosen)
+        return list(dict.fromkeys(said(tile.reason) for tile in wrong if tile.reason))

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from gameplay.learning.asking import NoChoiceError, give
+from gameplay.learning.asking import NoChoiceError, give, places_in
 from gameplay.learning.models import Answer, Purpose, Reading
 from gameplay.learning.notebook import pages
 from gameplay.learning.practice import next_answer, show
@@ -46,7 +46,7 @@ def answer(request: HtmxRequest, answer_id: UUID) -> HttpResponse:
     if request.method != "POST":
         return render(request, page, {"answer": answer})
     try:
-        give(answer, [request.POST.get(name, "") for name in answer.field_names])
+        give(answer, places_in(request.POST, answer))
     except NoChoiceError:
         return render(request, page, {"answer": answer, "incomplete": True})
     return show(request, answer)

@@ -76,6 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gameplay.site.problems.ProblemMiddleware",
+    "gameplay.classroom.exams.closed_books.ClosedBooksMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 

@@ -21,7 +21,7 @@ from gameplay.tables.models import Edition, Seat, Table
 from gameplay.tables.pace import beats
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.variants import Variant
-from lifecycle.models import Cycle, CycleQuerySet
+from lifecycle.models import Cycle
 
 UNFINISHED_GAMES = 20
 # Older ones do not count, or a shared phone would in time be refused for good.
@@ -47,10 +47,10 @@ class TooManyGamesError(RefusalError):
 class Deck:
     """The Cycle cards in play, read once for any number of tables."""
 
-    def __init__(self, cycles: CycleQuerySet | None = None) -> None:
-        self.cycles = list(
-            (Cycle.objects.all() if cycles is None else cycles).dealable().with_steps()
-        )
+    def __init__(self, taught: Collection[str] | None = None) -> None:
+        """With the keys of the cycles being `taught`, others go only to seats left over."""
+        self.cycles = list(Cycle.objects.dealable().with_steps())
+        self.taught = {cycle.key for cycle in self.cycles} if taught is None else set(taught)
         self.cards = [card_of(cycle) for cycle in self.cycles]
 
     @cached_property
@@ -64,7 +64,11 @@ class Deck:
         **options: Unpack[TableOptions],
     ) -> Table:
         """Deal at random to new seats, given clockwise. Raises `LimitError` if the cards can't."""
-        return self.lay_table(deal(self.cards, len(seats), Random(), had=had), seats, **options)
+        rng = Random()
+        cards = [card for card in self.cards if card.cycle in self.taught]
+        others = [card for card in self.cards if card.cycle not in self.taught]
+        cards += rng.sample(others, len(others))[: max(0, len(seats) - len(cards))]
+        return self.lay_table(deal(cards, len(seats), rng, had=had), seats, **options)
 
     @transaction.atomic
     def lay_table(

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from enum import StrEnum
+from math import factorial
 from typing import Any, Self
 
 from django.conf import settings
@@ -16,8 +18,15 @@ Text = Mapping[str, str]
 
 
 def said(text: Text) -> str:
-    """As HTML, in the active language."""
-    return render_inline(text.get(get_language() or "") or text.get(settings.LANGUAGE_CODE))
+    """As HTML, in the active language. A teacher's own words may be in only one."""
+    choices = (text.get(get_language() or ""), text.get(settings.LANGUAGE_CODE), *text.values())
+    return render_inline(next(filter(None, choices), ""))
+
+
+class Kind(StrEnum):
+    ONE = "one"
+    ORDER = "order"
+    ALL = "all"
 
 
 @dataclass(frozen=True)
@@ -30,6 +39,8 @@ class Tile:
     mistake: Text | None = None
     """For a wrong option, what choosing it means. It follows "14 of 38", as in
     "took the snail for the definitive host of …". It must not reach a student."""
+    reason: Text | None = None
+    """For a wrong option, why it is wrong. A student who chose it is told, with the answer."""
 
     @property
     def label(self) -> str:
@@ -51,11 +62,13 @@ class Question:
     """Shown as a path, left to right. A tile with no art is the gap being asked about."""
     options: tuple[Tile, ...]
     answer: tuple[str, ...]
-    """The right option's key; or, with `slots`, one key for each slot."""
+    """The right option's key; with `slots`, one key for each slot; or, if `is_multiple`, all."""
     explanation: Text
     anchor: str
     slots: tuple[Text, ...] = ()
     """The labels of the places to fill, if options are to be put in order."""
+    is_multiple: bool = False
+    """Whether to pick all that apply."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
@@ -66,6 +79,31 @@ class Question:
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)
+
+    @property
+    def kind(self) -> Kind:
+        return Kind.ORDER if self.slots else Kind.ALL if self.is_multiple else Kind.ONE
+
+    @property
+    def chance(self) -> float:
+        """That a blind guess is right."""
+        options, places = len(self.options), len(self.answer)
+        if self.kind is Kind.ALL:
+            return 1 / (2.0**options - 1)
+        return 1 / factorial(places) if options == places else 1 / float(options) ** places
+
+    def is_right(self, chosen: Sequence[str]) -> bool:
+        """All or nothing."""
+        if self.kind is Kind.ALL:
+            return set(chosen) == set(self.answer)
+        return tuple(chosen) == self.answer
+
+    def wrong_tiles(self, chosen: Sequence[str]) -> list[Tile]:
+        """Those of the chosen that should not be, or not in that place."""
+        if self.kind is Kind.ALL:
+            return self.tiles([key for key in chosen if key not in self.answer])
+        pairs = zip(chosen, self.answer, strict=False)
+        return self.tiles(list(dict.fromkeys(key for key, right in pairs if key != right)))
 
     @property
     def wording(self) -> str:
@@ -85,6 +123,9 @@ class Question:
 
     @property
     def lesson_url(self) -> str:
+        """Empty for a teacher's own question, which is about no cycle."""
+        if not self.cycle:
+            return ""
         return f"{reverse('lifecycle:cycle', args=[self.cycle])}#{self.anchor}"
 
     def tiles(self, keys: Sequence[str]) -> list[Tile]:

@@ -6,7 +6,8 @@ from random import Random
 from django.db import connection, transaction
 from django.test import Client
 
-from gameplay.classroom.exams.setting import answer_to, set_items
+from gameplay.classroom.exams.crossing import answer_to
+from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.models import Assignment, User
 from gameplay.learning.asking import give
 from gameplay.rules.actions import Move

@@ -67,8 +67,9 @@ def answer_test(site, phone, purpose, rights):
             f"answer = Answer.objects.get(pk={asked!r}, purpose={purpose!r});"
             f"print(json.dumps(places(answer, {right}), default=str))"
         )
-        for name, place in list(json.loads(fields).items())[1:]:
-            phone.locator(f"[name={name}][value='{place}']").tap()
-        if phone.locator(f"form:has([value='{asked}']) .slot").count():
+        for name, chosen in list(json.loads(fields).items())[1:]:
+            for place in chosen if isinstance(chosen, list) else [chosen]:
+                phone.locator(f"[name={name}][value='{place}']").tap()
+        if phone.locator(f"form:has([value='{asked}']) :checked").count():
             phone.get_by_role("button", name="That is my answer").tap()
         expect(phone.locator(f"[name=answer][value='{asked}']")).to_have_count(0)

@@ -69,7 +69,7 @@ def test_a_test_takes_one_answer_for_two_taps_and_none_is_lost_offline(site, vis
     phone = impatient(visit, phone)
 
     def answering_button():
-        for slot in phone.locator(".slot").all():
+        for slot in phone.locator(".slot, .options:has(label)").all():
             slot.locator("label").first.click()
         phone.wait_for_timeout(450)
         return phone.locator(".question button").first

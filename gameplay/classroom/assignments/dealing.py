@@ -26,7 +26,7 @@ class Dealer:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.deck = Deck(assignment.chosen_cycles)
+        self.deck = Deck(list(assignment.cycles.values_list("key", flat=True)))
         self.had: dict[int | None, set[str]] = defaultdict(set)
         for learner, cycle in (
             seats_of(assignment).exclude(learner=None).values_list("learner", "cycle")
@@ -47,7 +47,7 @@ class Dealer:
             table = self.deck.deal(seats, [self.had[seat.learner_id] for seat in seats], **options)
         except LimitError as error:
             raise RefusalError(
-                _("Too few of this session's cycles are published. Its teacher can choose more.")
+                _("Too few cycles are published to give every seat its own.")
             ) from error
         Sitting.objects.create(
             assignment=self.assignment, table=table, game=self.assignment.game, number=number

@@ -44,7 +44,12 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         label=_("Where"), choices=Kind.choices, initial=Kind.LIVE, widget=forms.RadioSelect
     )
     cycles: "forms.ModelMultipleChoiceField[Cycle]" = forms.ModelMultipleChoiceField(
-        Cycle.objects.none(), label=_("Cycles"), widget=forms.CheckboxSelectMultiple
+        Cycle.objects.none(),
+        label=_("Cycles"),
+        help_text=_(
+            "Lessons and tests keep to these. If a table has more players, they get other cards."
+        ),
+        widget=forms.CheckboxSelectMultiple,
     )
 
     class Meta:
@@ -52,10 +57,14 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         fields = [
             *("school_class", "kind", "title", "opens_at", "closes_at", "games", "minutes"),
             *("table_size", "turn_seconds", "with_bots", "cycles", "recall"),
-            *("has_pretest", "has_posttest", "test_length"),
+            *("has_pretest", "has_posttest", "test_length", "shows_answers"),
         ]
         help_texts = {
             "games": _("With 0, students read the lessons instead."),
+            "shows_answers": _(
+                "In class, a student’s browser opens no lesson during their test. "
+                "A second browser gets round that, and at home nothing is locked."
+            ),
             "minutes": _("In class, the bell then starts the last round. Homework has no bell."),
             "turn_seconds": _(
                 "After so long without a tap, a bot plays until the student is back."
@@ -75,6 +84,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if not self.initial.get("closes_at"):
             self.initial["closes_at"] = local.replace(hour=23, minute=59) + timedelta(days=7)
         self.is_begun = ExamAnswer.objects.filter(item__assignment=self.instance.pk or 0).exists()
+        self.fields["shows_answers"].required = False  # Release 0.1.0's form did not have it.
         self.fields["test_length"].disabled = self.is_begun
         if self.instance.pk:  # Students may be relying on these.
             self.fields["school_class"].disabled = self.fields["kind"].disabled = True
@@ -82,6 +92,9 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.instance.teacher = teacher
             self.initial["cycles"] = self.initial.get("cycles") or cycles.dealable()
             self.initial["school_class"] = self.initial.get("school_class") or classes.first()
+
+    def clean_shows_answers(self) -> str:
+        return str(self.cleaned_data["shows_answers"] or self.instance.shows_answers)
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -91,11 +104,9 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.errors.pop("opens_at", None)
             self.errors.pop("closes_at", None)
             data["opens_at"], data["closes_at"] = self.instance.opens_at, self.instance.closes_at
-        if "cycles" in data and data.get("games"):
-            dealable = data["cycles"].dealable().count()
-            if dealable < data.get("table_size", 0):
-                message = _("A table of %(size)s needs at least %(size)s cycles that have a card.")
-                self.add_error("cycles", message % {"size": data["table_size"]})
+        if data.get("games") and Cycle.objects.dealable().count() < data.get("table_size", 0):
+            message = _("A table of %(size)s needs at least %(size)s cycles that have a card.")
+            self.add_error("table_size", message % {"size": data["table_size"]})
         is_tested = "cycles" in data and (data.get("has_pretest") or data.get("has_posttest"))
         if is_tested and not Bank(cycle.key for cycle in data["cycles"]).facts:
             self.add_error("cycles", _("No questions can be made from these cycles."))

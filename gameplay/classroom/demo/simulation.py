@@ -3,7 +3,8 @@
 from random import Random
 
 from gameplay.classroom.assignments.dealing import Dealer
-from gameplay.classroom.exams.setting import answer_to, set_items
+from gameplay.classroom.exams.crossing import answer_to
+from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.live.tables import largest_table
 from gameplay.classroom.models import Assignment
 from gameplay.learning.asking import give
@@ -20,7 +21,7 @@ CHANCE_OF_COMMON_MISTAKE = 0.7
 
 
 def play_game(assignment: Assignment, learners: list[Learner], rng: Random) -> None:
-    dealer, size = Dealer(assignment), largest_table(assignment)
+    dealer, size = Dealer(assignment), largest_table()
     for number, first in enumerate(range(0, len(learners), size), start=1):
         seats = [Seat(learner=learner) for learner in learners[first : first + size]]
         _play_out(dealer.deal(seats, size, number, is_live=True), rng)
@@ -43,9 +44,9 @@ def sit_tests(assignment: Assignment, learners: list[Learner], rng: Random) -> N
         for purpose, paper in papers.items():
             for item in paper:
                 knows = rng.random() < CHANCE_OF_KNOWING[purpose] + ease[item] + skill
-                question = item.question(purpose)
-                keys = list(question.answer) if knows else _mistake(question, rng)
-                _choose(answer_to(item, learner.pk, purpose), keys)
+                answer = answer_to(item, learner.pk, purpose)
+                question = answer.question
+                _choose(answer, list(question.answer) if knows else _mistake(question, rng))
 
 
 def _play_out(table: Table, rng: Random) -> None:
@@ -59,9 +60,9 @@ def _play_out(table: Table, rng: Random) -> None:
 
 def _mistake(question: Question, rng: Random) -> list[str]:
     keys = list(question.answer)
-    wrong = [option.key for option in question.options if option.key not in keys]
+    wrong = sorted(option.key for option in question.options if option.key not in keys)
     if not wrong:
-        return keys[::-1]
+        return keys[:1] if question.is_multiple else keys[::-1]
     keys[0] = wrong[0] if rng.random() < CHANCE_OF_COMMON_MISTAKE else rng.choice(wrong)
     return keys
 

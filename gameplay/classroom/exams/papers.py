@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from statistics import fmean
 from uuid import UUID
 
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.exams.shares import Share
-from gameplay.classroom.models import Assignment, ExamAnswer, ExamItem
+from gameplay.classroom.models import Assignment, ExamAnswer, ExamItem, Form
 from gameplay.learning.models import Purpose
+from lifecycle.questions.question import Question
 
 
 @dataclass(frozen=True)
 class Reply:
     answer_id: UUID
+    form: str
     chosen: tuple[str, ...]
     is_right: bool
 
@@ -36,6 +40,10 @@ class Paper:
     items: list[ExamItem]
     replies: dict[int, Reply] = field(default_factory=dict)
     """By item."""
+
+    @property
+    def form(self) -> str:
+        return next((reply.form for reply in self.replies.values()), "")
 
     @property
     def is_finished(self) -> bool:
@@ -88,6 +96,33 @@ class Exam:
     def paper(self, learner: int) -> Paper:
         return self.papers.get(learner) or Paper(self.items)
 
+    @property
+    def usual_form(self) -> Form:
+        return Form.A if self.purpose == Purpose.PRETEST else Form.B
+
+    @property
+    def guessing(self) -> int:
+        """What blind guesses would score on average, in percent."""
+        chances = [
+            question.chance for item in self.counted for question, _replies in self.asked(item)
+        ]
+        return round(100 * fmean(chances)) if chances else 0
+
+    def asked(self, item: ExamItem) -> list[tuple[Question, dict[int, Reply]]]:
+        """Each form in which an item was put in this test, with the replies to it."""
+        replies = self.replies_to(item)
+        return [
+            (
+                item.in_form(form),
+                {who: reply for who, reply in replies.items() if reply.form == form},
+            )
+            for form in self.forms
+        ]
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return sorted({paper.form for paper in self.papers.values()} or {self.usual_form})
+
     def replies_to(self, item: ExamItem) -> dict[int, Reply]:
         papers = self.papers.items()
         return {who: paper.replies[item.pk] for who, paper in papers if item.pk in paper.replies}
@@ -131,12 +166,12 @@ def read_exams(
         answer__answered_at__isnull=False,
     ).values_list(
         *("item__assignment", "answer__purpose", "answer__learner", "item"),
-        *("answer", "answer__chosen", "answer__is_right"),
+        *("answer", "form", "answer__chosen", "answer__is_right"),
     )
-    for assignment, purpose, learner, item_id, answer, chosen, is_right in given:
+    for assignment, purpose, learner, item_id, answer, form, chosen, is_right in given:
         exam = exams[assignment].of(purpose)
         paper = exam.papers.setdefault(learner, Paper(exam.items))
-        paper.replies[item_id] = Reply(answer, tuple(chosen), is_right)
+        paper.replies[item_id] = Reply(answer, form or exam.usual_form, tuple(chosen), is_right)
     return {each: exams[each.pk] for each in assignments}
 
 

@@ -6,8 +6,9 @@ from typing import Self
 
 from django.urls import reverse
 
+from gameplay.classroom.exams.crossing import answer_to
 from gameplay.classroom.exams.papers import Exam, Mark, Paper
-from gameplay.classroom.exams.setting import answer_to, set_items
+from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.homework.tasks import task_of
 from gameplay.classroom.live.lobby.waiting import Lobby
 from gameplay.classroom.models import Assignment, ExamAnswer, Student

@@ -10,7 +10,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from gameplay.classroom.exams.taking import Candidates
 from gameplay.classroom.live.lobby.whereabouts import note_session
 from gameplay.classroom.models import Assignment
-from gameplay.learning.asking import NoChoiceError, give
+from gameplay.learning.asking import NoChoiceError, give, places_in
 from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import HtmxRequest, Visitor
 from gameplay.tables.buttons import repeatable
@@ -49,7 +49,7 @@ def _take_answer(request: HtmxRequest, candidates: Candidates) -> bool:
     answer = candidates.unanswered(request.POST.get("answer", ""))
     if answer and answer.learner in candidates.to_sit:
         try:
-            give(answer, [request.POST.get(name, "") for name in answer.field_names])
+            give(answer, places_in(request.POST, answer))
         except NoChoiceError:
             return False
     elif answer:

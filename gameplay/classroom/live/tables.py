@@ -13,6 +13,7 @@ from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.rules.setup import PLAYER_COUNTS
 from gameplay.tables.models import Seat, SeatQuerySet, Table
 from gameplay.tables.supervision import reseat
+from lifecycle.models import Cycle
 
 SHORTEST_GAME = timedelta(minutes=1)
 
@@ -28,15 +29,13 @@ def current_seats(assignment: Assignment) -> SeatQuerySet:
     )
 
 
-def largest_table(assignment: Assignment) -> int:
-    return max(
-        PLAYER_COUNTS[0], min(PLAYER_COUNTS[-1], assignment.chosen_cycles.dealable().count())
-    )
+def largest_table() -> int:
+    return max(PLAYER_COUNTS[0], min(PLAYER_COUNTS[-1], Cycle.objects.dealable().count()))
 
 
 def seating_plan(assignment: Assignment) -> Plan:
     people = list(assignment.attendances.present().exclude(claim=None))
-    return plan_tables(people, assignment.table_size, largest_table(assignment))
+    return plan_tables(people, assignment.table_size, largest_table())
 
 
 def fix_plan(plan: Plan) -> None:

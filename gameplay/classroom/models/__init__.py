@@ -1,8 +1,10 @@
 from gameplay.classroom.models.assignments import (
     Assignment,
     Attendance,
+    Form,
     Kind,
     Rehearsal,
+    Showing,
     Sitting,
     Stage,
 )
@@ -18,6 +20,7 @@ __all__ = [
     "Attendance",
     "ExamAnswer",
     "ExamItem",
+    "Form",
     "Invitation",
     "Kind",
     "Receipt",
@@ -25,6 +28,7 @@ __all__ = [
     "Room",
     "RoomPlace",
     "SchoolClass",
+    "Showing",
     "Sitting",
     "Stage",
     "Student",

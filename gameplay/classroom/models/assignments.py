@@ -16,6 +16,7 @@ from gameplay.learning.models import Claim, Learner
 from gameplay.learning.visitors import Visitor
 from gameplay.tables.models import Table, TableQuerySet
 from lifecycle.models import Cycle, CycleQuerySet, Status
+from lifecycle.questions.papers import DEFAULT_LENGTH
 
 
 class Kind(models.TextChoices):
@@ -32,6 +33,21 @@ class Stage(models.TextChoices):
     GAME = "game", _("Playing")
     POSTTEST = "posttest", _("Post-test")
     ENDED = "ended", _("Finished")
+
+
+class Form(models.TextChoices):
+    """Each item of a test has two."""
+
+    A = "A"
+    B = "B"
+
+
+class Showing(models.TextChoices):
+    """When a student is shown the post-test's right answers."""
+
+    AT_ONCE = "at-once", _("As soon as they finish")
+    AT_CLOSE = "at-close", _("When the test has closed for everyone")
+    NEVER = "never", _("Never: only their mark")
 
 
 def between(least: int, most: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -76,7 +92,10 @@ class Assignment(models.Model):
     has_pretest = models.BooleanField(_("a pre-test"), default=True)
     has_posttest = models.BooleanField(_("a post-test, which gives the mark"), default=True)
     test_length = models.PositiveSmallIntegerField(
-        _("questions in each test"), default=8, validators=between(1, 40)
+        _("questions in each test"), default=DEFAULT_LENGTH, validators=between(1, 40)
+    )
+    shows_answers = models.CharField(
+        _("students see the answers"), max_length=10, choices=Showing, default=Showing.AT_ONCE
     )
     opens_at = models.DateTimeField(_("opens"), default=timezone.now)
     closes_at = models.DateTimeField(_("closes"), null=True, blank=True)
@@ -121,6 +140,15 @@ class Assignment(models.Model):
     def game_time(self) -> datetime:
         """Now, by a clock that stands still during a pause."""
         return self.paused_at or timezone.now()
+
+    @property
+    def answers_are_shown(self) -> bool:
+        if self.shows_answers != Showing.AT_CLOSE:
+            return self.shows_answers == Showing.AT_ONCE
+        if self.is_live:
+            return self.stage == Stage.ENDED
+        extended = self.attendances.aggregate(last=models.Max("extended_to"))["last"]
+        return all(at <= timezone.now() for at in (self.closes_at, extended) if at)
 
     @property
     def has_rung(self) -> bool:
@@ -179,6 +207,7 @@ class Attendance(models.Model):
     table_number = models.PositiveSmallIntegerField(null=True)
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     extended_to = models.DateTimeField(null=True)
+    first_form = models.CharField(max_length=1, choices=Form, blank=True)
     resits = models.JSONField(default=list)  # The tests that stay open to them until they finish.
 
     objects = AttendanceQuerySet.as_manager()

@@ -2,13 +2,13 @@
 
 from django.db import models
 
-from gameplay.classroom.models.assignments import Assignment
+from gameplay.classroom.models.assignments import Assignment, Form
 from gameplay.learning.models import Answer, Purpose
 from lifecycle.questions.question import Question
 
 
 class ExamItem(models.Model):
-    """One fact, in the two forms in which the whole class is asked it."""
+    """One fact in two forms: A is `before_json`, and B is `after_json`."""
 
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="items")
     position = models.PositiveSmallIntegerField()
@@ -24,10 +24,12 @@ class ExamItem(models.Model):
     def __str__(self) -> str:
         return str(self.after_json["fact"])
 
+    def in_form(self, form: str) -> Question:
+        return Question.from_json(self.before_json if form == Form.A else self.after_json)
+
     def question(self, purpose: str) -> Question:
-        return Question.from_json(
-            self.before_json if purpose == Purpose.PRETEST else self.after_json
-        )
+        """As it is put to someone who begins with form A."""
+        return self.in_form(Form.A if purpose == Purpose.PRETEST else Form.B)
 
 
 class ExamAnswer(models.Model):
@@ -35,6 +37,7 @@ class ExamAnswer(models.Model):
 
     answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True, related_name="+")
     item = models.ForeignKey(ExamItem, models.CASCADE, related_name="answers")
+    form = models.CharField(max_length=1, choices=Form, blank=True)  # If empty, A before, B after.
 
     def __str__(self) -> str:
         return str(self.item)

@@ -25,8 +25,7 @@ def confusions(exam: Exam, most: int) -> list[Confusion]:
     cycles = Cycle.objects.public().in_bulk(field_name="key")
     made: dict[Mistake, set[int]] = defaultdict(set)
     asked: dict[Mistake, set[int]] = defaultdict(set)
-    for item in exam.counted:
-        question, replies = item.question(exam.purpose), exam.replies_to(item)
+    for question, replies in (each for item in exam.counted for each in exam.asked(item)):
         for mistake, learners in _mistakes(question, replies).items():
             made[mistake].update(learners)
         for mistake in filter(None, (_meaning(question, tile) for tile in question.options)):
@@ -42,10 +41,10 @@ def _mistakes(question: Question, replies: dict[int, Reply]) -> dict[Mistake, se
     """Who made each mistake in one question."""
     made: dict[Mistake, set[int]] = defaultdict(set)
     for learner, reply in replies.items():
-        for tile, right in zip(question.tiles(reply.chosen), question.answer, strict=True):
-            if tile.key != right and (mistake := _meaning(question, tile)):
+        for tile in question.wrong_tiles(reply.chosen):
+            if mistake := _meaning(question, tile):
                 made[mistake].add(learner)
-    if made and len(question.answer) > 1:  # Two hosts swapped are one confusion, not two.
+    if made and question.slots:  # Two hosts swapped are one confusion, not two.
         commonest = max(sorted(made), key=lambda mistake: len(made[mistake]))
         return {commonest: made[commonest]}
     return made

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from gameplay.classroom.assignments.results import Row
 from gameplay.classroom.exams.papers import Exam
 from gameplay.classroom.exams.shares import Share, pooled
@@ -23,7 +25,7 @@ class HeatMap:
 def heat_map(exam: Exam, rows: Iterable[Row]) -> HeatMap:
     items: dict[str, list[ExamItem]] = defaultdict(list)
     for item in exam.counted:
-        items[item.question(exam.purpose).cycle].append(item)
+        items[item.question(exam.purpose).cycle or _("Your own questions")].append(item)
     known = {cycle.key: cycle for cycle in Cycle.objects.all() if cycle.key in items}
     keys = [*known, *(key for key in items if key not in known)]
     cells = {who: [paper.score(items[key]) for key in keys] for who, paper in exam.marked.items()}

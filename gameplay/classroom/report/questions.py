@@ -1,6 +1,7 @@
 """How the class answered each question."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gameplay.classroom.exams.papers import Exam, Exams
@@ -13,9 +14,11 @@ LISTED = 5  # Hosts can be put in dozens of wrong orders.
 
 @dataclass(frozen=True)
 class Tally:
-    """One item, as it was asked in one of the tests."""
+    """One item, in one of its forms, as it was asked in one of the tests."""
 
     exam: Exam
+    form: str
+    """Empty if everyone had the same."""
     question: Question
     right: Share
     """Out of everyone with a mark or, if the item is left out, who began the test."""
@@ -25,19 +28,24 @@ class Tally:
 
 
 def tallies(exams: Exams) -> list[tuple[ExamItem, list[Tally]]]:
-    return [(item, [_tally(exam, item) for exam in exams.held]) for item in exams.after.items]
+    return [
+        (item, [tally for exam in exams.held for tally in _tallies(exam, item)])
+        for item in exams.after.items
+    ]
 
 
-def _tally(exam: Exam, item: ExamItem) -> Tally:
-    question, replies = item.question(exam.purpose), exam.replies_to(item).values()
-    wrong = Counter(sorted(reply.chosen for reply in replies if not reply.is_right))
-    commonest = wrong.most_common(LISTED)
-    sitters = len(exam.papers if item.is_left_out else exam.marked)
-    return Tally(
-        exam=exam,
-        question=question,
-        right=Share(len(replies) - wrong.total(), sitters),
-        wrong=[(question.tiles(chosen), count) for chosen, count in commonest],
-        rarer=wrong.total() - sum(count for _chosen, count in commonest),
-        unanswered=sitters - len(replies),
-    )
+def _tallies(exam: Exam, item: ExamItem) -> Iterator[Tally]:
+    counted = exam.papers if item.is_left_out else exam.marked
+    for form, (question, replies) in zip(exam.forms, exam.asked(item), strict=True):
+        wrong = Counter(sorted(reply.chosen for reply in replies.values() if not reply.is_right))
+        commonest = wrong.most_common(LISTED)
+        sitters = sum(exam.papers[who].form == form for who in counted)
+        yield Tally(
+            exam=exam,
+            form=form if len(exam.forms) > 1 else "",
+            question=question,
+            right=Share(len(replies) - wrong.total(), sitters),
+            wrong=[(question.tiles(chosen), count) for chosen, count in commonest],
+            rarer=wrong.total() - sum(count for _chosen, count in commonest),
+            unanswered=sitters - len(replies),
+        )

@@ -11,6 +11,8 @@ from tests.releases.forms.sessions import homework_lesson
 
 def _right_places(answer):
     keys = [option.key for option in answer.question.options]
+    if answer.question.is_multiple:
+        return {"place-0": [keys.index(key) for key in answer.question.answer]}
     return {f"place-{n}": keys.index(key) for n, key in enumerate(answer.question.answer)}
 
 

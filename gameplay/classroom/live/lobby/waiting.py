@@ -45,8 +45,15 @@ class Lobby:
     @cached_property
     def onward(self) -> str | None:
         """The page that they should be on now, if it is not the lobby."""
-        if self.assignment.stage == Stage.GAME and self.table and not self.table.finished_at:
-            return self.table.get_absolute_url()
+        return self.table.get_absolute_url() if self.table and self.is_playing else self.open_test
+
+    @property
+    def is_playing(self) -> bool:
+        is_game = self.assignment.stage == Stage.GAME
+        return is_game and self.table is not None and not self.table.finished_at
+
+    @property
+    def open_test(self) -> str | None:
         for purpose in (Purpose.PRETEST, Purpose.POSTTEST):
             if self.to_sit(purpose):
                 return reverse(f"classroom:{purpose}", args=[self.assignment.pk])

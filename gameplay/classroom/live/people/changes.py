@@ -76,7 +76,7 @@ def move(assignment: Assignment, person: Attendance, number: int) -> None:
     party = next((party for party in sharing_phones(everyone) if person in party), [person])
     plan = {n: [other for other in table if other not in party] for n, table in plan.items()}
     plan[number] = [*plan.get(number, []), *party]
-    if len(plan[number]) > tables.largest_table(assignment):
+    if len(plan[number]) > tables.largest_table():
         raise RefusalError(
             _("Table %(number)s is full. First move someone from it to a new table.")
             % {"number": number}

@@ -63,7 +63,10 @@ def test_a_bad_form_names_the_cause(changes, why):
 
 def test_there_must_be_a_cycle_for_each_seat():
     three = list(Cycle.objects.values_list("pk", flat=True)[:3])
-    assert "at least 4 cycles" in submit(signed_in(SchoolClassFactory().owner), cycles=three).text
+    teacher = signed_in(SchoolClassFactory().owner)
+    assert submit(teacher, cycles=three[:1]).status_code == 302
+    Cycle.objects.exclude(pk__in=three).update(status="retired")
+    assert "at least 4 cycles" in submit(teacher, cycles=three).text
 
 
 def test_another_teachers_class_cannot_be_chosen():

@@ -47,7 +47,7 @@ def test_next_takes_the_class_through_its_stages(options, stages):
 def test_both_tests_ask_the_same_facts_in_different_forms_over_every_cycle():
     items = set_items(Lesson(size=0).assignment)
     pairs = [(item.question("pretest"), item.question("posttest")) for item in items]
-    assert len({before.cycle for before, _after in pairs}) == len(pairs) == 8
+    assert len({before.cycle for before, _after in pairs}) == 8
     assert all(before.fact == after.fact and before.form != after.form for before, after in pairs)
 
 

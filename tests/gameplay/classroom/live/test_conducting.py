@@ -64,7 +64,7 @@ def test_retired_cycles_are_explained_and_nothing_is_half_dealt():
     Cycle.objects.exclude(key="fasciola").update(status="retired")
     for student in lesson.students:
         lesson.join(student)
-    assert "Too few of this session" in lesson.press("next").text
+    assert "Too few cycles" in lesson.press("next").text
     assert (lesson.assignment.stage, Table.objects.count()) == ("lobby", 0)
 
 

@@ -78,7 +78,8 @@ def test_confusions_are_out_of_those_who_answered(marked):
 def test_two_hosts_swapped_are_one_confusion(content):
     lesson = Marking(size=3)
     item = lesson.items[0]
-    item.after_json = replace(question("fasciola", 0), answer=("snail", "fish", "cow")).to_json()
+    path = {"answer": ("snail", "fish", "cow"), "slots": ({"en": "Next"},) * 3}
+    item.after_json = replace(question("fasciola", 0), **path).to_json()
     item.save()
     lesson.answer(0, item, "posttest", ["fish", "snail", "cow"])
     lesson.answer(1, item, "posttest", ["snail", "snail", "cow"])
