@@ -1,0 +1,122 @@
+"""A question in a teacher's own words."""
+
+import hashlib
+import re
+import secrets
+import unicodedata
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gameplay.tables.refusals import RefusalError
+from lifecycle.questions.question import Kind, Question, Text, Tile
+from lifecycle.questions.wording import literal, say
+
+MIN_OPTIONS, MAX_OPTIONS = 2, 8
+MAX_PROMPT, MAX_OPTION, MAX_EXPLANATION = 1000, 300, 1000
+CHOSE = gettext_lazy("chose “%(option)s” for “%(question)s”")
+MISPLACED = gettext_lazy("misplaced “%(option)s” in “%(question)s”")
+# PostgreSQL stores neither a NUL nor half of a surrogate pair.
+UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
+INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060]")
+
+
+def own_question(
+    prompt: str,
+    kind: Kind,
+    options: Sequence[str],
+    right: Sequence[int],
+    explanation: str = "",
+    art: str = "",
+) -> Question:
+    """`right` holds indexes into `options`: for an order, in that order. Raises `RefusalError`."""
+    prompt, explanation = tidy(prompt), tidy(explanation)
+    options = [tidy(option) for option in options]
+    right = list(right) if kind == Kind.ORDER else sorted(set(right))
+    _check_words(prompt, options, explanation)
+    _check_key(kind, len(options), right)
+    tiles = tuple(
+        Tile(_key(option), literal(option), mistake=_mistake(kind, prompt, option, index in right))
+        for index, option in enumerate(options)
+    )
+    places = range(1, len(right) + 1) if kind == Kind.ORDER else ()
+    return Question(
+        fact=f"own/{secrets.token_hex(8)}",
+        form="own",
+        cycle="",
+        prompt=literal(prompt),
+        pictures=(Tile("picture", literal(""), art),) if art else (),
+        options=tiles,
+        answer=tuple(tiles[index].key for index in right),
+        explanation=literal(explanation),
+        anchor="",
+        slots=tuple(literal(str(place)) for place in places),
+        is_multiple=kind == Kind.ALL,
+    )
+
+
+def tidy(typed: str) -> str:
+    """On one line, and empty if nothing of it would show."""
+    text = " ".join(UNPRINTABLE.sub("", typed).split())
+    return text if as_read(text) else ""
+
+
+def as_read(text: str) -> str:
+    """The same for texts that look the same. Case counts: Aa and AA are different genotypes."""
+    plain = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    return " ".join(plain.replace("ํา", "ำ").replace("เเ", "แ").split())
+
+
+def _check_words(prompt: str, options: Sequence[str], explanation: str) -> None:
+    if not prompt:
+        raise RefusalError(_("The question has no words. Write what it asks."))
+    if len(prompt) > MAX_PROMPT:
+        raise RefusalError(
+            _("The question is longer than %(most)s characters.") % {"most": MAX_PROMPT}
+        )
+    if len(explanation) > MAX_EXPLANATION:
+        raise RefusalError(
+            _("The explanation is longer than %(most)s characters.") % {"most": MAX_EXPLANATION}
+        )
+    if not MIN_OPTIONS <= len(options) <= MAX_OPTIONS:
+        raise RefusalError(
+            _("A question needs %(least)s to %(most)s options. This one has %(count)s.")
+            % {"least": MIN_OPTIONS, "most": MAX_OPTIONS, "count": len(options)}
+        )
+    read = [as_read(option) for option in options]
+    for number, option in enumerate(options, 1):
+        if not option:
+            raise RefusalError(_("Option %(number)s is empty.") % {"number": number})
+        if len(option) > MAX_OPTION:
+            raise RefusalError(
+                _("Option %(number)s is longer than %(most)s characters.")
+                % {"number": number, "most": MAX_OPTION}
+            )
+        if read.count(as_read(option)) > 1:
+            raise RefusalError(_("Two options both read “%(option)s”.") % {"option": option})
+
+
+def _check_key(kind: Kind, options: int, right: Sequence[int]) -> None:
+    if not right:
+        raise RefusalError(_("No option is marked as right."))
+    if not all(0 <= index < options for index in right):
+        raise RefusalError(_("The answer names an option that the question does not have."))
+    if kind == Kind.ONE and len(right) > 1:
+        raise RefusalError(_("Several options are marked as right, but the question takes one."))
+    if kind == Kind.ORDER and not MIN_OPTIONS <= len(right) <= MAX_OPTIONS:
+        raise RefusalError(
+            _("An order needs %(least)s to %(most)s places. This one has %(count)s.")
+            % {"least": MIN_OPTIONS, "most": MAX_OPTIONS, "count": len(right)}
+        )
+
+
+def _key(option: str) -> str:
+    """From its words alone: it tells nothing of the answer, and outlasts a corrected key."""
+    return hashlib.sha256(option.encode()).hexdigest()[:12]
+
+
+def _mistake(kind: Kind, prompt: str, option: str, is_right: bool) -> Text | None:
+    if is_right and kind != Kind.ORDER:
+        return None
+    return say(MISPLACED if is_right else CHOSE, option=literal(option), question=literal(prompt))
