@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import uvicorn
+from django.contrib.auth.models import AnonymousUser
 
 from gameplay.site.network import listen
 from gameplay.tables.push.feeds import EventStream, Frame, QueryFeed
@@ -19,8 +20,13 @@ CHANGES = 1000
 
 async def change_often_while_nobody_reads():
     frames, latest = weakref.WeakValueDictionary(), [Frame({"part": "first"}, 0)]
-    feed = QueryFeed("stalled", lambda: latest[0])
-    site = SimpleNamespace(get_response=lambda request: EventStream(feed))
+    feed = QueryFeed(["stalled"], lambda: latest[0])
+
+    def let_in(request):
+        request.session, request.user = SimpleNamespace(session_key=None), AnonymousUser()
+        return EventStream(feed)
+
+    site = SimpleNamespace(get_response=let_in)
 
     async def application(scope, receive, send):
         await serve_stream(site, scope, receive, send)
@@ -36,13 +42,14 @@ async def change_often_while_nobody_reads():
         async def read_up_to(text):
             heard = b""
             while text not in heard:
-                heard = heard[-100:] + await loop.sock_recv(phone, 2**20)
+                assert (more := await loop.sock_recv(phone, 2**20)), "The server hung up."
+                heard = heard[-100:] + more
 
         await read_up_to(b"first")
         [connection] = server.server_state.connections
         for version in range(1, CHANGES + 1):
             latest[0] = frames[version] = Frame({"part": f"{version:>{FRAME_BYTES}}"}, version)
-            hub.tell(feed.topic, latest[0])
+            hub.tell("stalled", latest[0])
             await asyncio.sleep(0.001)
         held = connection.transport.get_write_buffer_size(), len(frames)
         await read_up_to(f"id: {CHANGES}\n".encode())
