@@ -3,12 +3,12 @@
 import hashlib
 import re
 import secrets
-import unicodedata
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from gameplay.classroom.names import clean_name
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import Kind, Question, Text, Tile
 from lifecycle.questions.wording import literal, say
@@ -19,7 +19,12 @@ CHOSE = gettext_lazy("chose “%(option)s” for “%(question)s”")
 MISPLACED = gettext_lazy("misplaced “%(option)s” in “%(question)s”")
 # PostgreSQL stores neither a NUL nor half of a surrogate pair.
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
-INVISIBLE = re.compile("[\xad\u200b-\u200f\u202a-\u202e\u2060]")
+# "Both A and B". Students see no letters, and each sees the options in another order.
+POINTER = re.compile(
+    r"(?:both |ถูก|ทั้ง|ข้อ| )+([a-hก-ซ])\.? ?(?:and|&|และ) ?(?:ข้อ)? ?[a-hก-ซ]\.?(?: ?ถูก(?:ต้อง)?)?"
+    r"|([ก-ซ])\.? ?และ ?[ก-ซ]\.?(?: ?ถูก(?:ต้อง)?)?",
+    re.IGNORECASE,
+)
 
 
 def own_question(
@@ -35,6 +40,7 @@ def own_question(
     options = [tidy(option) for option in options]
     right = list(right) if kind == Kind.ORDER else sorted(set(right))
     _check_words(prompt, options, explanation)
+    _check_pointers(prompt, options)
     _check_key(kind, len(options), right)
     tiles = tuple(
         Tile(_key(option), literal(option), mistake=_mistake(kind, prompt, option, index in right))
@@ -64,8 +70,7 @@ def tidy(typed: str) -> str:
 
 def as_read(text: str) -> str:
     """The same for texts that look the same. Case counts: Aa and AA are different genotypes."""
-    plain = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
-    return " ".join(plain.replace("ํา", "ำ").replace("เเ", "แ").split())
+    return clean_name(text).replace("ํา", "ำ").replace("เเ", "แ")
 
 
 def _check_words(prompt: str, options: Sequence[str], explanation: str) -> None:
@@ -95,6 +100,20 @@ def _check_words(prompt: str, options: Sequence[str], explanation: str) -> None:
             )
         if read.count(as_read(option)) > 1:
             raise RefusalError(_("Two options both read “%(option)s”.") % {"option": option})
+
+
+def _check_pointers(prompt: str, options: Sequence[str]) -> None:
+    """A letter is fine if the question gives it a meaning, as a diagram's label or an option."""
+    meant = {*re.split(r"[\s.,:;()?]+", prompt), *options}
+    for option in options:
+        if (found := POINTER.fullmatch(option)) and (found[1] or found[2]) not in meant:
+            raise RefusalError(
+                _(
+                    "“%(option)s” points to other options, but options are shuffled and have "
+                    "no letters. Make it a question with several right answers."
+                )
+                % {"option": option}
+            )
 
 
 def _check_key(kind: Kind, options: int, right: Sequence[int]) -> None:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from django.utils.translation import gettext as _
@@ -17,22 +17,25 @@ NO_SEPARATOR = "\x1f"
 DECLARED = re.compile(r'"?sep=([^\w"\n])"?[,;\t ]*\n', re.IGNORECASE)
 LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
+HeadingCounter = Callable[[list[str]], int]
 
-def split_text(text: str) -> list[list[str]]:
+
+def split_text(text: str, count: HeadingCounter = count_headings) -> list[list[str]]:
+    """`count` says how many of a row's cells are headings, which helps to tell the separator."""
     text = LINE_END.sub("\n", re.sub("[\ufeff\x00\x1e\x1f]", "", text))
     if declared := DECLARED.match(text):  # Excel hides this line, so it gets no row number.
         return within_limits(_rows(text[declared.end() :], declared[1]))
     sample = text.lstrip("\n")[:100_000]
-    best = max(SEPARATORS, key=lambda separator: _fit(sample, separator))
-    return within_limits(_rows(text, best if any(_fit(sample, best)) else NO_SEPARATOR))
+    best = max(SEPARATORS, key=lambda separator: _fit(sample, separator, count))
+    return within_limits(_rows(text, best if any(_fit(sample, best, count)) else NO_SEPARATOR))
 
 
-def _fit(sample: str, separator: str) -> tuple[int, int]:
+def _fit(sample: str, separator: str, count: HeadingCounter) -> tuple[int, int]:
     """How many headings this separator brings out, then how many rows it splits alike."""
     reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
     rows = list(islice(filter(None, reader), 100))
     split = [row for row in rows if len(row) > 1]
-    headings = max((count_headings(row[:100]) for row in split), default=0)
+    headings = max((count(row[:100]) for row in split), default=0)
     # One comma in a list of names is part of a name. Nobody types a tab in one.
     if not split or (separator != "\t" and not headings and len(split) * 2 < len(rows)):
         return 0, 0

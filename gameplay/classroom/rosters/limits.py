@@ -19,13 +19,17 @@ class RosterError(Exception):
     """A list that cannot be read. The message is translated, and names the cause and the row."""
 
 
+class TooManyRowsError(RosterError):
+    """Apart, so that a reader of something other than a class list can word it."""
+
+
 def check_size(size: int) -> None:
     if size > MAX_BYTES:
         raise RosterError(_("The file is larger than 5 MB. Keep only the class list in it."))
 
 
 def too_many_rows() -> RosterError:
-    return RosterError(_("The list has more than 5,000 rows. Split it into smaller classes."))
+    return TooManyRowsError(_("The list has more than 5,000 rows. Split it into smaller classes."))
 
 
 def workbook_too_large() -> RosterError:

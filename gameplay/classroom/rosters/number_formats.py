@@ -14,6 +14,8 @@ def shown(value: object, number_format: str | None) -> str:
         return value.isoformat(" ", "minutes").removesuffix(" 00:00")
     if isinstance(value, bool) or not isinstance(value, int | float):
         return str(value)
+    if "%" in PIECE.findall((number_format or "")[:255]):
+        return f"{value * 100:.12g}%"
     number = f"{value:.15g}" if isinstance(value, float) else str(value)
     if not number.isdecimal():
         return number
@@ -29,7 +31,7 @@ def _whole_number(digits: str, number_format: str) -> str:
         if end in pieces:
             pieces = pieces[: pieces.index(end)]
     places = [index for index, piece in enumerate(pieces) if piece in PLACES]
-    if not places or "E" in pieces:
+    if not places or "E" in pieces or "?/" in number_format:
         return digits
     for index in reversed(range(len(pieces))):
         piece = pieces[index]

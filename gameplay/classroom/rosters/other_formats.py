@@ -20,12 +20,12 @@ def refuse_other_formats(data: bytes) -> None:
         raise RosterError(
             _(
                 "This file is a PDF, not a CSV or Excel file. "
-                "Upload the spreadsheet it was made from, or copy the names and paste them."
+                "Upload the spreadsheet it was made from, or copy its rows and paste them."
             )
         )
     if PICTURE.match(data):
         raise RosterError(
-            _("This file is a picture. Upload a CSV or Excel file, or type the names.")
+            _("This file is a picture. Upload a CSV or Excel file, or type its rows.")
         )
     if data.startswith(OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
@@ -51,7 +51,7 @@ def refuse_other_archives(names: list[str]) -> None:
         raise RosterError(
             _(
                 "This file is a ZIP archive or a kind of spreadsheet that cannot be read. "
-                "Open it and save the class list as .xlsx or CSV."
+                "Open it and save the sheet as .xlsx or CSV."
             )
         )
 

@@ -1,0 +1,146 @@
+"""What a spreadsheet's answer cell means. One that could mean two things is refused."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from gameplay.classroom.authoring.own import as_read
+from gameplay.tables.refusals import RefusalError
+from lifecycle.questions.question import Kind
+
+ALPHABETS = ("abcdefgh", "กขคงจฉชซ", "12345678", "๑๒๓๔๕๖๗๘")
+LABEL = f"[{''.join(ALPHABETS)}]"
+KINDS = {
+    Kind.ONE: r"(one|single)( answer| choice)?|multiple choice|mcq?|true false"
+    r"|(คำตอบ|ข้อ|ตอบข้อ)เดียว|ปรนัย|เลือกตอบ|ถูก ?ผิด",
+    Kind.ALL: r"((pick|select) )?all( that apply)?|(several|multiple)( answers)?|checkbox(es)?"
+    r"|(เลือก|ตอบ)?(ได้)?หลาย(คำตอบ|ข้อ)",
+    Kind.ORDER: r"(re)?order(ing)?|sequence|(การ)?(เรียง)?ลำดับ|เรียง",
+}
+ARROW = r"[-=]*>|[→➔➜⇒]"
+LIST_MARK = rf"{ARROW}|[,;+&]|\band\b|และ"
+BETWEEN_LABELS = re.compile(rf"{LIST_MARK}|options?|choices?|ตัวเลือก(ที่)?|ข้อ(ที่)?|[\s.()–-]")
+LABELLED = re.compile(rf"\(?({LABEL})(?:\) ?|\. |(?<=[ก-ซ])\.)(.+)", re.IGNORECASE)
+NUMBER = re.compile(r"[-+]?\d[\d,]*(\.\d+)?")
+ASKS_FOR_ORDER = re.compile(r"\b(order|sequence|arrange)\b|เรียง|ลำดับ", re.IGNORECASE)
+
+
+def position(label: str) -> int:
+    return max(alphabet.find(label.lower()) for alphabet in ALPHABETS)
+
+
+def kind_named(cell: str) -> Kind | None:
+    words = re.sub(r"[\s_/-]+", " ", as_read(cell).lower()).rstrip(".")
+    return next((kind for kind, names in KINDS.items() if re.fullmatch(names, words)), None)
+
+
+def is_labels(cell: str) -> bool:
+    """Whether it is only one option's letter or number."""
+    return len(_by_label(cell)) == 1
+
+
+def looks_like_answer(cell: str, options: Sequence[str]) -> bool:
+    options = unlabelled(options)
+    return bool(_by_label(cell) or _by_text(cell, options))
+
+
+def unlabelled(options: Sequence[str]) -> list[str]:
+    """Less the "a)" or "ก." before each, if every one has its own."""
+    found = {place: LABELLED.fullmatch(option) for place, option in enumerate(options) if option}
+    bare = {at: each[2] for at, each in found.items() if each and position(each[1]) == at}
+    are_species = all(re.match(r"[A-H]\. [a-z]", options[at]) for at in found)  # A. lumbricoides
+    if len(bare) < len(found) or are_species:
+        return list(options)
+    return [bare.get(place, "") for place in range(len(options))]
+
+
+def right_options(answer: str, options: Sequence[str]) -> list[int]:
+    if not answer:
+        raise RefusalError(_("The answer is missing."))
+    said = {"answer": answer[:60]}
+    by_text, by_label = _by_text(answer, options), _by_label(answer)
+    if not all(place < len(options) and options[place] for place in by_label):
+        by_label = []
+    if by_text and by_label and by_text != by_label:
+        raise RefusalError(
+            _(
+                "The answer “%(answer)s” could be an option's text or its place. Write a letter "
+                "where the options are numbers, and a number where they are letters."
+            )
+            % said
+        )
+    is_bare_number = re.fullmatch(r"[\d\W]+", answer)
+    if by_label and not by_text and is_bare_number and any(map(NUMBER.fullmatch, options)):
+        raise RefusalError(
+            _("The options are numbers, and “%(answer)s” is not among them. Write a letter.") % said
+        )
+    if not (by_text or by_label):
+        raise RefusalError(
+            _("The answer “%(answer)s” is not the letter, number or text of an option.") % said
+        )
+    return by_text or by_label
+
+
+def kind_of(named: str, prompt: str, answer: str, right: Sequence[int], options: int) -> Kind:
+    kind = kind_named(named)
+    if named and not kind:
+        raise RefusalError(
+            _("“%(kind)s” is not a kind of question. Write one, several or order.")
+            % {"kind": named[:60]}
+        )
+    if len(right) == 1 or kind in (Kind.ONE, Kind.ORDER):
+        return kind or Kind.ONE
+    if re.search(ARROW, answer):
+        return kind or Kind.ORDER
+    is_range = _by_label(answer) and re.search("[–-]", answer)
+    is_like_order = (
+        len(right) == options or list(right) != sorted(set(right)) or ASKS_FOR_ORDER.search(prompt)
+    )
+    if is_range or (is_like_order and not kind):
+        raise RefusalError(
+            _(
+                "“%(answer)s” could be several answers or an order. Write A > B > C for an order, "
+                "or A, B, C with “several” in a Kind column."
+            )
+            % {"answer": answer[:60]}
+        )
+    return Kind.ALL
+
+
+def _by_label(answer: str) -> list[int]:
+    plain = unicodedata.normalize("NFKC", as_read(answer)).lower()
+    labels = BETWEEN_LABELS.sub("", re.sub(r"\.0+$", "", plain))
+    if any(set(labels) <= set(alphabet) for alphabet in ALPHABETS):
+        return [position(label) for label in labels]
+    return []
+
+
+def _by_text(answer: str, options: Sequence[str]) -> list[int]:
+    if (whole := _option_reading(answer, options)) is not None:
+        return [whole]
+    for mark in (ARROW, ";", ",", LIST_MARK, r"\s"):
+        parts = [part.strip() for part in re.split(mark, answer) if part.strip()]
+        places = [_option_reading(part, options) for part in parts]
+        # "1,000" and "2,5" may be one number.
+        if places and None not in places and not NUMBER.fullmatch(answer):
+            return [place for place in places if place is not None]
+    return []
+
+
+def _option_reading(text: str, options: Sequence[str]) -> int | None:
+    read, text = [as_read(option) for option in options], as_read(text)
+    if text in read:
+        return read.index(text)
+    alike = [place for place, option in enumerate(read) if _loosely(option) == _loosely(text)]
+    if len(alike) == 1 and _loosely(text):
+        return alike[0]
+    if (found := LABELLED.fullmatch(text)) and found[2] in read:
+        return position(found[1]) if read.index(found[2]) == position(found[1]) else None
+    return None
+
+
+def _loosely(text: str) -> str:
+    digits = re.sub(r"\d", lambda digit: str(int(digit[0])), text.casefold())
+    return re.sub(r"(?<=\d)\.0+$|\.$", "", digits)
