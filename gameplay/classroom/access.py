@@ -3,7 +3,7 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from gameplay.classroom.models import Assignment, SchoolClass, Student, User
+from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, Student, User
 from gameplay.learning.visitors import Visitor
 
 
@@ -26,6 +26,10 @@ def class_or_404(request: HttpRequest, class_id: int) -> SchoolClass:
 def assignment_or_404(request: HttpRequest, assignment_id: int, live: bool = False) -> Assignment:
     own = Assignment.objects.taught_by(teacher_of(request)).select_related("school_class")
     return get_object_or_404(own.live() if live else own, pk=assignment_id)
+
+
+def saved_test_or_404(request: HttpRequest, test_id: int) -> SavedTest:
+    return get_object_or_404(SavedTest.objects.open_to(teacher_of(request)), pk=test_id)
 
 
 def student_of(request: HttpRequest) -> Student | None:

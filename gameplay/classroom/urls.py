@@ -1,6 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from gameplay.classroom.assignments import views as assignments
+from gameplay.classroom.authoring import file_views, saved_views
+from gameplay.classroom.authoring import views as authoring
 from gameplay.classroom.classes import views as classes
 from gameplay.classroom.classes.imports import views as imports
 from gameplay.classroom.exams import views as exams
@@ -31,6 +33,12 @@ one_session = [
     path("edit/", assignments.edit, name="edit_session"),
     path("copy/", assignments.new_session, name="copy_session"),
     path("delete/", assignments.delete, name="delete_session"),
+    path("test/", authoring.session_test, name="session_test"),
+    path("test/write/", authoring.write, name="write_question"),
+    path("test/<int:item_id>/", authoring.write, name="edit_question"),
+    path("test/<int:item_id>/key/", authoring.correct_key, name="correct_key"),
+    path("test/import/", file_views.import_questions, name="import_questions"),
+    path("test/moodle.xml", file_views.session_for_moodle, name="session_for_moodle"),
     path("stream", live.live_stream, name="live_stream"),
     path("conduct", live.conduct, name="conduct"),
     path("project", live.project, name="project"),
@@ -58,6 +66,9 @@ for_staff: list[URLPattern | URLResolver] = [
     path("classes/<int:class_id>/", include(one_class)),
     path("sessions/new/", assignments.new_session, name="new_session"),
     path("sessions/<int:assignment_id>/", include(one_session)),
+    path("tests/<int:test_id>/", saved_views.saved_test, name="saved_test"),
+    path("tests/<int:test_id>/moodle.xml", file_views.saved_for_moodle, name="saved_for_moodle"),
+    path("tests/example.csv", file_views.example, name="example_questions"),
     path("reveal/<slug:key>/", report.reveal, name="reveal"),
 ]
 

@@ -103,6 +103,8 @@ SMALL_BODY = 16 * 2**10
 STAFF_BODY = 2**20
 STAFF_ROUTES = [
     (re.compile(r"/teach/classes/\d+/import/$"), rosters.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/teach/sessions/\d+/test/import/$"), rosters.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/teach/sessions/\d+/test/(write|\d+)/$"), pictures.MAX_BYTES + STAFF_BODY),
     (re.compile(r"/admin/lifecycle/pendingpack/(import/)?$"), packs.MAX_BYTES + STAFF_BODY),
     (re.compile(r"/admin/lifecycle/\w+/(add|\d+/change)/$"), pictures.MAX_BYTES + STAFF_BODY),
     (re.compile(r"/(admin|teach|balance)/"), STAFF_BODY),

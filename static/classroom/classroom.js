@@ -29,3 +29,11 @@ if (times) {
   form.addEventListener("change", showTimes);
   showTimes();
 }
+
+const moreClasses = document.getElementById("more-classes");
+if (moreClasses) {
+  const form = moreClasses.closest("form");
+  const offer = () => (moreClasses.hidden = !form.elements.saved_test.value && !moreClasses.querySelector(":checked"));
+  form.addEventListener("change", offer);
+  offer();
+}

@@ -7,11 +7,12 @@ import pytest
 from django.db import models
 from openpyxl import load_workbook
 
-from gameplay.classroom.models import Assignment, SchoolClass, Student, User
+from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, Student, User
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import EventStream
 from lifecycle.models import Cycle, Host, Source, Step, Term
+from tests.gameplay.classroom.authoring.authors import Author
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.site.test_routes import GETS
 from tests.security.pages import admin_urls, scripts_in, visits
@@ -24,6 +25,7 @@ NAMES = {
     Student: ["school_id"],
     SchoolClass: ["name"],
     Assignment: ["title"],
+    SavedTest: ["name"],
     User: ["username", "first_name", "last_name"],
 }
 
@@ -89,6 +91,31 @@ def test_in_questions_and_through_a_whole_lesson(hostile):
     assert Table.objects.filter(sitting__assignment=lesson.assignment).exists()
     assert [found for page in pages for found in scripts_in(page.text)] == []
     assert "&lt;hostile&gt;" in pages[0].text
+
+
+@pytest.mark.parametrize("kind", ["one", "all", "order"])
+def test_in_a_teachers_own_question(content, kind):
+    lesson, text = Author(size=2, has_pretest=False), HOSTILE + MARKDOWN
+    right = {} if kind == "order" else {"right1": "on"}
+    item = lesson.write_only(
+        text, kind, option1=f"a{text}", option2=f"b{text}", explanation=text, **right
+    )
+    saved = lesson.save("<hostile>")
+    rows = "Question\tA\tB\tAnswer\n<hostile>\t<hostile>\tb\tA\nq\t<hostile>\t<hostile>\tA"
+    pages = [lesson.teacher.post(f"{lesson.test_url}import/", {"text": rows})]
+    pages += [lesson.teacher.get(f"{lesson.test_url}{to}") for to in ("", f"{item.pk}/")]
+    phones = lesson.start()
+    lesson.press("next")
+    pages.append(phones[0].get(lesson.exam_url))
+    for phone in phones:
+        lesson.choose(phone, *(["b", "a"] if kind == "order" else ["b"]))
+    pages.append(phones[0].get(lesson.exam_url))
+    lesson.press("next")
+    seen = [f"{lesson.test_url}{item.pk}/key/", saved.get_absolute_url()]
+    seen += [f"{lesson.url}results/", f"{lesson.url}projector/"]
+    for page in [*pages, *map(lesson.teacher.get, seen)]:
+        assert scripts_in(page.text) == [], page.request["PATH_INFO"]
+        assert "&lt;hostile&gt;" in page.text, page.request["PATH_INFO"]
 
 
 def test_in_exports(hostile):

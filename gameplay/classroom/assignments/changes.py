@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.assignments.forms import AssignmentForm
+from gameplay.classroom.authoring.following import follow_settings
 from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.homework.tasks import apply_deadlines
 from gameplay.classroom.live.tables import table_ids
@@ -19,11 +20,12 @@ def save_changes(form: AssignmentForm) -> list[str]:
     """For a session that is `changing`. Returns what to tell its teacher."""
     changed = set(form.changed_data)
     assignment = form.save()
+    notices = follow_settings(assignment, changed)
     if assignment.stage in (Stage.PRETEST, Stage.POSTTEST):
         set_items(assignment)
     if not assignment.is_live:
         apply_deadlines(assignment)
-    notices = list(_too_late(assignment, changed, form.is_begun))
+    notices += _too_late(assignment, changed, form.is_begun)
     if assignment.stage == Stage.GAME and changed & {"minutes", "turn_seconds"}:
         notices += _retime(
             assignment, timedelta(minutes=assignment.minutes - form.initial["minutes"])

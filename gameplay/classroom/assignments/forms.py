@@ -7,7 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.assignments.dates import read_moment, write_moment
-from gameplay.classroom.models import Assignment, ExamAnswer, Kind, SchoolClass, User
+from gameplay.classroom.exams.setting import is_begun
+from gameplay.classroom.models import Assignment, Kind, SavedTest, SchoolClass, User
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank
 
@@ -51,13 +52,27 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         ),
         widget=forms.CheckboxSelectMultiple,
     )
+    saved_test = forms.ModelChoiceField(
+        SavedTest.objects.none(),
+        required=False,
+        label=_("Test"),
+        empty_label=_("Made from the cycles"),
+        help_text=_("A saved test takes the place of all the session’s questions."),
+    )
+    more_classes: "forms.ModelMultipleChoiceField[SchoolClass]" = forms.ModelMultipleChoiceField(
+        SchoolClass.objects.none(),
+        required=False,
+        label=_("Also set it for"),
+        help_text=_("Each class gets a session of its own, with this saved test."),
+        widget=forms.CheckboxSelectMultiple,
+    )
 
     class Meta:
         model = Assignment
         fields = [
             *("school_class", "kind", "title", "opens_at", "closes_at", "games", "minutes"),
             *("table_size", "turn_seconds", "with_bots", "cycles", "recall"),
-            *("has_pretest", "has_posttest", "test_length", "shows_answers"),
+            *("has_pretest", "has_posttest", "test_length", "shows_answers", "saved_test"),
         ]
         help_texts = {
             "games": _("With 0, students read the lessons instead."),
@@ -83,7 +98,10 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         local = timezone.localtime(timezone=ZoneInfo(teacher.time_zone))
         if not self.initial.get("closes_at"):
             self.initial["closes_at"] = local.replace(hour=23, minute=59) + timedelta(days=7)
-        self.is_begun = ExamAnswer.objects.filter(item__assignment=self.instance.pk or 0).exists()
+        self.is_begun = is_begun(self.instance)
+        self._offer_saved_tests(teacher)
+        self.fields["more_classes"].queryset = classes  # type: ignore[attr-defined]
+        self.has_several_classes = not self.instance.pk and classes.count() > 1
         self.fields["shows_answers"].required = False  # Release 0.1.0's form did not have it.
         self.fields["test_length"].disabled = self.is_begun
         if self.instance.pk:  # Students may be relying on these.
@@ -92,6 +110,15 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.instance.teacher = teacher
             self.initial["cycles"] = self.initial.get("cycles") or cycles.dealable()
             self.initial["school_class"] = self.initial.get("school_class") or classes.first()
+
+    def _offer_saved_tests(self, teacher: User) -> None:
+        tests = SavedTest.objects.open_to(teacher).defer("pairs_json")
+        # A class's co-teacher may keep a test that was never shared with them.
+        tests |= SavedTest.objects.filter(pk=self.initial.get("saved_test") or 0)
+        self.has_saved_tests = tests.exists()
+        self.fields["saved_test"].queryset = tests  # type: ignore[attr-defined]
+        is_omitted = self.is_bound and "saved_test" not in self.data  # As release 0.1.0 sends it.
+        self.fields["saved_test"].disabled = self.is_begun or is_omitted
 
     def clean_shows_answers(self) -> str:
         return str(self.cleaned_data["shows_answers"] or self.instance.shows_answers)
@@ -107,16 +134,13 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if data.get("games") and Cycle.objects.dealable().count() < data.get("table_size", 0):
             message = _("A table of %(size)s needs at least %(size)s cycles that have a card.")
             self.add_error("table_size", message % {"size": data["table_size"]})
+        if data.get("more_classes") and not data.get("saved_test"):
+            self.add_error("saved_test", _("Choose a saved test to set for several classes."))
         is_tested = "cycles" in data and (data.get("has_pretest") or data.get("has_posttest"))
-        if is_tested and not Bank(cycle.key for cycle in data["cycles"]).facts:
+        needs_bank = is_tested and not data.get("saved_test")
+        if needs_bank and not Bank(cycle.key for cycle in data["cycles"]).facts:
             self.add_error("cycles", _("No questions can be made from these cycles."))
         return data
-
-    def save(self, commit: bool = True) -> Assignment:
-        assignment = super().save(commit)
-        if not self.is_begun:  # So that the test follows the new cycles and length.
-            assignment.items.all().delete()
-        return assignment
 
     def _check_homework(self, data: dict[str, Any]) -> None:
         if "school_class" in data and not data["school_class"]:

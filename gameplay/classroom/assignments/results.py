@@ -1,5 +1,6 @@
 """What each student did in an assignment's games. A stand-in's moves are nobody's."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from django.db.models import Q
@@ -39,13 +40,16 @@ class Row:
 def class_rows(assignment: Assignment, only: int | None = None) -> dict[int, Row]:
     """By learner: the class list in its order, then walk-ins. Who has left stays if they came."""
     wanted = Q() if only is None else Q(learner=only)
-    people = {
-        p.learner_id: p for p in assignment.attendances.filter(wanted).select_related("learner")
-    }
+    people = assignment.attendances.filter(wanted).select_related("learner")
     students = Student.objects.filter(wanted, school_class=assignment.school_class_id or 0)
+    return _rows(people, students.select_related("learner"))
+
+
+def _rows(attendances: Iterable[Attendance], students: Iterable[Student]) -> dict[int, Row]:
+    people = {person.learner_id: person for person in attendances}
     rows = {
         student.pk: Row(student.learner, student, people.get(student.pk))
-        for student in students.select_related("learner")
+        for student in students
         if not student.has_left or student.pk in people
     }
     return rows | {pk: Row(p.learner, None, p) for pk, p in people.items() if pk not in rows}
@@ -53,6 +57,21 @@ def class_rows(assignment: Assignment, only: int | None = None) -> dict[int, Row
 
 def counted_rows(assignment: Assignment) -> dict[int, Row]:
     return {pk: row for pk, row in class_rows(assignment).items() if row.is_counted}
+
+
+def counted_rows_of(assignments: Sequence[Assignment]) -> dict[Assignment, dict[int, Row]]:
+    """For any number of sessions, in two queries."""
+    people = Attendance.objects.filter(assignment__in=assignments).select_related("learner")
+    classes = [each.school_class_id for each in assignments if each.school_class_id]
+    students = Student.objects.filter(school_class__in=classes).select_related("learner")
+    counted = {}
+    for each in assignments:
+        rows = _rows(
+            (person for person in people if person.assignment_id == each.pk),
+            (student for student in students if student.school_class_id == each.school_class_id),
+        )
+        counted[each] = {pk: row for pk, row in rows.items() if row.is_counted}
+    return counted
 
 
 def results(assignment: Assignment) -> list[Row]:

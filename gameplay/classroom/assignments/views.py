@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.forms import model_to_dict
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,15 +9,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gameplay.classroom.access import assignment_or_404, teacher_of, user_of
+from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teacher_of, user_of
 from gameplay.classroom.assignments.changes import save_changes
 from gameplay.classroom.assignments.forms import AssignmentForm
+from gameplay.classroom.assignments.opening import open_sessions
 from gameplay.classroom.joining.addresses import is_local
 from gameplay.classroom.live.locking import changing
 from gameplay.classroom.live.views import live_view
-from gameplay.classroom.models import Assignment, SchoolClass
+from gameplay.classroom.models import Assignment, SavedTest, SchoolClass
 from gameplay.classroom.privacy.erasure import erase_session
 from gameplay.classroom.report.views import results
+from gameplay.tables.buttons import Button
+from lifecycle.models import Cycle
 
 
 @login_required
@@ -30,6 +32,7 @@ def desk(request: HttpRequest) -> HttpResponse:
     context = {
         "classes": SchoolClass.objects.taught_by(teacher),
         "assignments": Assignment.objects.taught_by(teacher).select_related("school_class")[:50],
+        "saved_tests": SavedTest.objects.open_to(teacher).defer("pairs_json"),
     }
     return render(request, "classroom/assignments/desk.html", context)
 
@@ -38,18 +41,34 @@ def desk(request: HttpRequest) -> HttpResponse:
 def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpResponse:
     """A new session, perhaps a copy of another."""
     initial: dict[str, object] = {"school_class": request.GET.get("class")}
-    if assignment_id:
-        original = assignment_or_404(request, assignment_id)
+    original = assignment_or_404(request, assignment_id) if assignment_id else None
+    if "test" in request.GET:
+        initial |= _to_set(
+            saved_test_or_404(request, Button(subject=request.GET["test"]).number or 0)
+        )
+    if original:
         initial = model_to_dict(original, AssignmentForm.Meta.fields, ["opens_at", "closes_at"])
         others = SchoolClass.objects.taught_by(teacher_of(request))
         initial["school_class"] = (
             others.after(original.school_class) if original.school_class else None
         )
     form = AssignmentForm(teacher_of(request), request.POST or None, initial=initial)
-    if form.is_valid():
-        with transaction.atomic():
-            return redirect(form.save())
-    return _form_page(request, form)
+    if not form.is_valid():
+        return _form_page(request, form)
+    (first, *more), notices = open_sessions(form, original)
+    for notice in notices:
+        messages.info(request, notice)
+    if not more:
+        return redirect(first)
+    messages.success(request, _("Each class has its session."))
+    saved = SavedTest.objects.open_to(teacher_of(request)).filter(assignments=first).first()
+    return redirect(saved or "classroom:desk")
+
+
+def _to_set(saved: SavedTest) -> dict[str, object]:
+    """The lessons and games then teach what the test asks."""
+    cycles = Cycle.objects.published().filter(key__in={a.cycle for a, _b in saved.pairs})
+    return {"saved_test": saved.pk, "test_length": len(saved.pairs), "cycles": list(cycles)}
 
 
 @never_cache

@@ -12,9 +12,13 @@ from gameplay.learning.models import Answer, Purpose
 
 @transaction.atomic
 def answer_to(item: ExamItem, learner_id: int, purpose: str) -> Answer:
-    """Put an item to a learner, in the form that is theirs in that test."""
+    """Put an item to a learner, in the form that is theirs in that test.
+
+    Raises `ExamItem.DoesNotExist` if the teacher has just taken it out of the test.
+    """
     begins_with_a = _first_form(item.assignment, learner_id) == Form.A
     form = Form.A if begins_with_a == (purpose == Purpose.PRETEST) else Form.B
+    item = ExamItem.objects.select_for_update().get(pk=item.pk)  # Its key may have been corrected.
     answer = ask(learner_id, purpose, item.in_form(form), occasion=f"{purpose}:{item.pk}")
     ExamAnswer.objects.get_or_create(answer=answer, item=item, defaults={"form": form})
     return answer

@@ -1,6 +1,7 @@
 """A student taking a test, one question at a time."""
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
@@ -9,9 +10,9 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from gameplay.classroom.exams.taking import Candidates
 from gameplay.classroom.live.lobby.whereabouts import note_session
-from gameplay.classroom.models import Assignment
+from gameplay.classroom.models import Assignment, ExamItem
 from gameplay.learning.asking import NoChoiceError, give, places_in
-from gameplay.learning.models import Purpose
+from gameplay.learning.models import Answer, Purpose
 from gameplay.learning.visitors import HtmxRequest, Visitor
 from gameplay.tables.buttons import repeatable
 
@@ -36,11 +37,12 @@ def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResp
     is_incomplete = request.method == "POST"
     is_ready = is_incomplete or request.GET.get("ready") == str(learner.pk)
     if is_ready or not candidates.must_change_hands:
-        context |= {
-            "paper": candidates.paper(learner),
-            "answer": candidates.next_answer(learner),
-            "incomplete": is_incomplete,
-        }
+        try:
+            answer = candidates.next_answer(learner)
+        except ExamItem.DoesNotExist:
+            return redirect(request.get_full_path())
+        paper = candidates.paper(learner)
+        context |= {"paper": paper, "answer": answer, "incomplete": is_incomplete}
     return render(request, "classroom/exams/exam.html", context)
 
 
@@ -49,7 +51,9 @@ def _take_answer(request: HtmxRequest, candidates: Candidates) -> bool:
     answer = candidates.unanswered(request.POST.get("answer", ""))
     if answer and answer.learner in candidates.to_sit:
         try:
-            give(answer, places_in(request.POST, answer))
+            with transaction.atomic():  # So that it is not marked by a key just corrected.
+                for fresh in Answer.objects.select_for_update().filter(pk=answer.pk):
+                    give(fresh, places_in(request.POST, fresh))
         except NoChoiceError:
             return False
     elif answer:

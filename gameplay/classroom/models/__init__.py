@@ -1,4 +1,5 @@
 from gameplay.classroom.models.assignments import (
+    MAX_QUESTIONS,
     Assignment,
     Attendance,
     Form,
@@ -13,9 +14,11 @@ from gameplay.classroom.models.exams import ExamAnswer, ExamItem
 from gameplay.classroom.models.guesses import WrongGuess
 from gameplay.classroom.models.receipts import Receipt
 from gameplay.classroom.models.rooms import Room, RoomPlace
+from gameplay.classroom.models.saved_tests import SavedTest
 from gameplay.classroom.models.staff import Invitation, User
 
 __all__ = [
+    "MAX_QUESTIONS",
     "Assignment",
     "Attendance",
     "ExamAnswer",
@@ -27,6 +30,7 @@ __all__ = [
     "Rehearsal",
     "Room",
     "RoomPlace",
+    "SavedTest",
     "SchoolClass",
     "Showing",
     "Sitting",

@@ -11,12 +11,15 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.codes import new_session_code
 from gameplay.classroom.models.classes import SchoolClass
+from gameplay.classroom.models.saved_tests import SavedTest
 from gameplay.classroom.models.staff import User
 from gameplay.learning.models import Claim, Learner
 from gameplay.learning.visitors import Visitor
 from gameplay.tables.models import Table, TableQuerySet
 from lifecycle.models import Cycle, CycleQuerySet, Status
 from lifecycle.questions.papers import DEFAULT_LENGTH
+
+MAX_QUESTIONS = 40
 
 
 class Kind(models.TextChoices):
@@ -92,7 +95,10 @@ class Assignment(models.Model):
     has_pretest = models.BooleanField(_("a pre-test"), default=True)
     has_posttest = models.BooleanField(_("a post-test, which gives the mark"), default=True)
     test_length = models.PositiveSmallIntegerField(
-        _("questions in each test"), default=DEFAULT_LENGTH, validators=between(1, 40)
+        _("questions in each test"), default=DEFAULT_LENGTH, validators=between(1, MAX_QUESTIONS)
+    )
+    saved_test = models.ForeignKey(
+        SavedTest, models.SET_NULL, null=True, blank=True, related_name="assignments"
     )
     shows_answers = models.CharField(
         _("students see the answers"), max_length=10, choices=Showing, default=Showing.AT_ONCE

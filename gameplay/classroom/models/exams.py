@@ -1,10 +1,31 @@
 """An assignment's pre-test and post-test. The code says exam, to keep them apart from its tests."""
 
+from collections.abc import Sequence
+
 from django.db import models
 
 from gameplay.classroom.models.assignments import Assignment, Form
 from gameplay.learning.models import Answer, Purpose
+from lifecycle.questions.papers import Pair
 from lifecycle.questions.question import Question
+
+
+class ExamItemQuerySet(models.QuerySet["ExamItem"]):
+    def put(
+        self, assignment: Assignment, pairs: Sequence[Pair], at: int | None = None
+    ) -> list["ExamItem"]:
+        """From that position on, or else after the last."""
+        if at is None:
+            at = assignment.items.aggregate(last=models.Max("position", default=-1))["last"] + 1
+        return self.bulk_create(
+            ExamItem(
+                assignment=assignment,
+                position=position,
+                before_json=a.to_json(),
+                after_json=b.to_json(),
+            )
+            for position, (a, b) in enumerate(pairs, at)
+        )
 
 
 class ExamItem(models.Model):
@@ -17,12 +38,27 @@ class ExamItem(models.Model):
     # Both forms go together, so that before and after stay comparable.
     is_left_out = models.BooleanField(default=False)
 
+    objects = ExamItemQuerySet.as_manager()
+
     class Meta:
         ordering = ["position"]
         constraints = [models.UniqueConstraint(fields=["assignment", "position"], name="one_item")]
 
     def __str__(self) -> str:
         return str(self.after_json["fact"])
+
+    @property
+    def pair(self) -> Pair:
+        return self.in_form(Form.A), self.in_form(Form.B)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether a teacher wrote it."""
+        return not self.before_json["cycle"]
+
+    def store(self, pair: Pair) -> None:
+        self.before_json, self.after_json = (question.to_json() for question in pair)
+        self.save(update_fields=["before_json", "after_json"])
 
     def in_form(self, form: str) -> Question:
         return Question.from_json(self.before_json if form == Form.A else self.after_json)

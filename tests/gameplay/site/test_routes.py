@@ -10,8 +10,11 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from gameplay.classroom.models import Assignment, Room
+from gameplay.classroom.authoring.editing import add_own
+from gameplay.classroom.authoring.own import own_question
+from gameplay.classroom.models import Assignment, Room, SavedTest
 from lifecycle.models import Picture
+from lifecycle.questions.question import Kind
 from tests.gameplay.classroom.factories import StudentFactory, UserFactory
 from tests.gameplay.classroom.lesson import Lesson, signed_in, with_card
 
@@ -77,6 +80,15 @@ GETS = {
     "classroom:edit_session": (ITS_TEACHER, "session"),
     "classroom:copy_session": (ITS_TEACHER, "session"),
     "classroom:delete_session": (ITS_TEACHER, "session"),
+    "classroom:session_test": (ITS_TEACHER, "session"),
+    "classroom:write_question": (ITS_TEACHER, "session"),
+    "classroom:edit_question": (ITS_TEACHER, "session", "item"),
+    "classroom:correct_key": (ITS_TEACHER, "session", "item"),
+    "classroom:import_questions": (ITS_TEACHER, "session"),
+    "classroom:session_for_moodle": (ITS_TEACHER, "session"),
+    "classroom:saved_test": (ITS_TEACHER, "saved_test"),
+    "classroom:saved_for_moodle": (ITS_TEACHER, "saved_test"),
+    "classroom:example_questions": (ANY_TEACHER,),
     "classroom:results": (ITS_TEACHER, "session"),
     "classroom:export_csv": (ITS_TEACHER, "session"),
     "classroom:export_xlsx": (ITS_TEACHER, "session"),
@@ -135,7 +147,14 @@ def school(content):
         closes_at=timezone.now() + timedelta(days=1),
     )
     phone.post(f"/homework/{homework.pk}/play", {"classmates": ""})
+    own = own_question("Which?", Kind.ONE, ["This", "That"], [0])
+    item = add_own(lesson.assignment, [own], alone=True)
+    saved = SavedTest(name="Flukes", owner=teacher)
+    saved.store([item.pair])
+    saved.assignments.add(lesson.assignment)
     return SimpleNamespace(
+        item=item.pk,
+        saved_test=saved.pk,
         owners={
             "teacher": lesson.teacher,
             "student": phone,

@@ -9,6 +9,7 @@ import inspect
 
 from tests.releases.forms import (
     accounts,
+    authoring,
     classes,
     conducting,
     editing,
@@ -19,7 +20,7 @@ from tests.releases.forms import (
 
 FORMS = [
     function
-    for module in (accounts, classes, sessions, conducting, students, playing, editing)
+    for module in (accounts, classes, sessions, authoring, conducting, students, playing, editing)
     for function in vars(module).values()
     if inspect.isgeneratorfunction(function) and function.__module__ == module.__name__
 ]

@@ -1,0 +1,82 @@
+"""The sessions that were set from one saved test, side by side."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from gameplay.classroom.assignments.results import counted_rows_of
+from gameplay.classroom.authoring.sameness import identity
+from gameplay.classroom.exams.marks import ClassFigures, class_figures, progress_of
+from gameplay.classroom.exams.papers import Exam, Exams, read_exams
+from gameplay.classroom.exams.shares import Share, pooled
+from gameplay.classroom.models import Assignment, SavedTest, User
+from lifecycle.questions.papers import Pair
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One question in one session. Empty where it was not asked, or was left out."""
+
+    before: Share
+    after: Share
+
+
+@dataclass(frozen=True)
+class Column:
+    session: Assignment
+    figures: ClassFigures
+    cells: list[Cell]
+    differs: bool
+    """Whether its marks count other questions than the saved test's, or by another key."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    columns: list[Column]
+    questions: list[tuple[Pair, list[Cell]]]
+
+    @property
+    def has_marks(self) -> bool:
+        return any(column.figures.before or column.figures.after for column in self.columns)
+
+
+def compare(saved: SavedTest, teacher: User) -> Comparison:
+    """Sharing a test shares no class: each teacher sees only the sessions that they teach."""
+    taught = saved.assignments.taught_by(teacher).select_related("school_class")
+    sessions, pairs = list(taught.order_by("school_class__name", "pk")), saved.pairs
+    rows = counted_rows_of(sessions)
+    everyone = {learner for own in rows.values() for learner in own}
+    columns = []
+    for session, read in read_exams(sessions, everyone).items():
+        own = rows[session]
+        exams = Exams(_only(read.before, own), _only(read.after, own))
+        cells = [Cell(_right(exams.before, pair), _right(exams.after, pair)) for pair in pairs]
+        differs = _marked_by([item.pair for item in exams.after.counted]) != _marked_by(pairs)
+        figures = class_figures(progress_of(exams, own.values()))
+        columns.append(Column(session, figures, cells, differs))
+    by_question = [
+        (pair, [column.cells[place] for column in columns]) for place, pair in enumerate(pairs)
+    ]
+    return Comparison(columns, by_question)
+
+
+def _only(exam: Exam, learners: Collection[int]) -> Exam:
+    """Someone who was removed from one session may still count in another."""
+    return replace(exam, papers={who: each for who, each in exam.papers.items() if who in learners})
+
+
+def _right(exam: Exam, pair: Pair) -> Share:
+    wanted = [identity(question) for question in pair]
+    same = [
+        item
+        for item in exam.counted
+        if item.before_json["fact"] == pair[0].fact and list(map(identity, item.pair)) == wanted
+    ]
+    return pooled(paper.score(same) for paper in exam.marked.values())
+
+
+def _marked_by(pairs: list[Pair]) -> set[tuple[str, tuple[str, ...]]]:
+    return {
+        (identity(each), tuple(sorted(each.answer)) if each.is_multiple else each.answer)
+        for pair in pairs
+        for each in pair
+    }

@@ -1,0 +1,93 @@
+"""Changing which questions a session's test asks, until somebody begins it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+
+from django.utils.translation import gettext as _
+
+from gameplay.classroom.exams.setting import bank_of, is_begun, set_items
+from gameplay.classroom.live.locking import changing
+from gameplay.classroom.models import MAX_QUESTIONS, Assignment, ExamItem
+from gameplay.tables.refusals import RefusalError
+from lifecycle.questions.papers import Pair, make_test
+from lifecycle.questions.question import Question
+
+
+def refuse_if_begun(assignment: Assignment) -> None:
+    if is_begun(assignment):
+        raise RefusalError(
+            _("A student has begun this test, so its questions can no longer be changed.")
+        )
+
+
+@contextmanager
+def editing(assignment: Assignment) -> Iterator[Assignment]:
+    """All or nothing. A student's first question takes the same lock, so none begins meanwhile."""
+    with changing(assignment, tell_students=False) as fresh:
+        refuse_if_begun(fresh)
+        set_items(fresh)
+        yield fresh
+        fresh.test_length = fresh.items.count()
+        if not fresh.test_length:
+            raise RefusalError(_("A test needs at least one question. Add another first."))
+        if fresh.test_length > MAX_QUESTIONS:
+            raise RefusalError(
+                _("A test holds at most %(most)s questions, and that would make %(count)s.")
+                % {"most": MAX_QUESTIONS, "count": fresh.test_length}
+            )
+
+
+def swap(assignment: Assignment, item_id: int | None) -> ExamItem:
+    """The new question is a new row, so that a stale page cannot swap it unseen."""
+    with editing(assignment) as fresh:
+        old = _item(fresh, item_id)
+        pair = _unasked(fresh, old.pair[0].cycle)
+        old.delete()
+        return ExamItem.objects.put(fresh, [pair], old.position)[0]
+
+
+def remove(assignment: Assignment, item_id: int | None) -> None:
+    with editing(assignment) as fresh:
+        _item(fresh, item_id).delete()
+
+
+def add_from_bank(assignment: Assignment) -> ExamItem:
+    with editing(assignment) as fresh:
+        return ExamItem.objects.put(fresh, [_unasked(fresh)])[0]
+
+
+def add_own(assignment: Assignment, questions: Sequence[Question], alone: bool = False) -> ExamItem:
+    """Returns the first of them. A teacher's question is the same in both forms."""
+    if not questions:
+        raise RefusalError(_("There are no questions to add."))
+    with editing(assignment) as fresh:
+        if alone:
+            fresh.items.all().delete()
+        return ExamItem.objects.put(fresh, [(question, question) for question in questions])[0]
+
+
+def rewrite(assignment: Assignment, item_id: int, question: Question) -> ExamItem:
+    with editing(assignment) as fresh:
+        item = _item(fresh, item_id)
+        item.store((question, question))
+        return item
+
+
+def _item(assignment: Assignment, item_id: int | None) -> ExamItem:
+    if item := assignment.items.filter(pk=item_id or 0).first():
+        return item
+    raise RefusalError(_("That question is no longer in the test."))
+
+
+def _unasked(assignment: Assignment, cycle: str = "") -> Pair:
+    """A fact that the test lacks: of that cycle, while it has one left."""
+    bank = bank_of(assignment)
+    asked = {item.pair[0].fact for item in assignment.items.all()}
+    elsewhere = {fact.key for fact in bank.facts if fact.cycle != cycle}
+    for without in (asked | elsewhere, asked):
+        if pairs := make_test(bank, 1, Random(), without):
+            return pairs[0]
+    raise RefusalError(
+        _("The test already asks all there is on these cycles. Write a question of your own.")
+    )

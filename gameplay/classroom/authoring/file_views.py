@@ -1,0 +1,80 @@
+"""Questions in from a spreadsheet, and out to Moodle."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teacher_of
+from gameplay.classroom.authoring.editing import add_own, refuse_if_begun
+from gameplay.classroom.authoring.file_forms import SheetForm, unpack
+from gameplay.classroom.authoring.moodle import as_moodle_xml
+from gameplay.classroom.authoring.spreadsheets import FORMAT_HELP, example_csv
+from gameplay.classroom.authoring.views import back_to_test, refused
+from gameplay.classroom.exams.setting import set_items
+from gameplay.classroom.models import MAX_QUESTIONS
+from gameplay.tables.buttons import pressed
+from gameplay.tables.refusals import RefusalError
+from lifecycle.questions.papers import Pair
+
+
+@never_cache
+@login_required
+def import_questions(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    try:
+        refuse_if_begun(assignment)
+        if "questions" in request.POST:
+            questions = unpack(request.POST["questions"])
+            add_own(assignment, questions, alone=pressed(request).name == "replace")
+            messages.success(request, _("The questions are in the test."))
+            return back_to_test(assignment)
+    except RefusalError as refusal:
+        return refused(request, assignment, refusal)
+    form = SheetForm(request.POST, request.FILES) if request.method == "POST" else SheetForm()
+    context = {
+        "assignment": assignment,
+        "form": form,
+        "format_help": FORMAT_HELP,
+        "room": MAX_QUESTIONS - len(set_items(assignment)),
+    }
+    return render(request, "classroom/authoring/import.html", context)
+
+
+@login_required
+@require_safe
+def example(request: HttpRequest) -> HttpResponse:
+    teacher_of(request)
+    return _download(example_csv(), "text/csv; charset=utf-8", "questions.csv")
+
+
+@login_required
+@require_safe
+@never_cache
+def session_for_moodle(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    pairs = [item.pair for item in set_items(assignment) if not item.is_left_out]
+    return _for_moodle(str(assignment), pairs, f"session-{assignment.pk}")
+
+
+@login_required
+@require_safe
+@never_cache
+def saved_for_moodle(request: HttpRequest, test_id: int) -> HttpResponse:
+    saved = saved_test_or_404(request, test_id)
+    return _for_moodle(saved.name, saved.pairs, f"test-{saved.pk}")
+
+
+def _for_moodle(title: str, pairs: Sequence[Pair], stem: str) -> HttpResponse:
+    return _download(as_moodle_xml(title, pairs), "application/xml", f"moodle-{stem}.xml")
+
+
+def _download(content: bytes, content_type: str, name: str) -> HttpResponse:
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type, headers=headers)

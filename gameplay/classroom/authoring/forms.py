@@ -1,0 +1,204 @@
+"""Writing a question, correcting its key, and saving and sharing a test."""
+
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.classroom.authoring.keys import with_key
+from gameplay.classroom.authoring.own import MAX_EXPLANATION, MAX_OPTIONS, own_question, tidy
+from gameplay.classroom.authoring.sameness import typed
+from gameplay.classroom.exams.setting import set_items
+from gameplay.classroom.live.locking import changing
+from gameplay.classroom.models import Assignment, SavedTest, User
+from gameplay.tables.refusals import RefusalError
+from lifecycle.models import Picture
+from lifecycle.pictures import MAX_BYTES, clean_picture, picture_key
+from lifecycle.questions.question import Kind, Question
+
+PLACES = range(1, MAX_OPTIONS + 1)
+USUAL_OPTIONS = 4
+
+
+def explanation_field() -> forms.CharField:
+    return forms.CharField(
+        label=_("Why (optional)"),
+        help_text=_("Students read this with the right answer."),
+        required=False,
+        max_length=MAX_EXPLANATION,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+
+class QuestionForm(forms.Form):
+    prompt = forms.CharField(
+        label=_("Question"),
+        help_text=_("One language is enough. Every student sees it as you type it."),
+        widget=forms.Textarea({"rows": 2}),
+    )
+    kind = forms.ChoiceField(
+        label=_("Students choose"),
+        choices=[
+            (Kind.ONE.value, _("One answer")),
+            (Kind.ALL.value, _("Several answers")),
+            (Kind.ORDER.value, _("An order")),
+        ],
+        initial=Kind.ONE.value,
+        widget=forms.RadioSelect,
+    )
+    explanation = explanation_field()
+    picture = forms.FileField(
+        label=_("Picture (optional)"),
+        help_text=_("PNG, JPEG or WebP, up to 5 MB."),
+        required=False,
+        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+    )
+    without_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
+    question: Question
+
+    def __init__(self, earlier: Question | None, *args: Any) -> None:
+        super().__init__(*args)
+        self.initial = self._showing(earlier) if earlier else {}
+        self.earlier_picture = earlier.pictures[0] if earlier and earlier.pictures else None
+        for place in PLACES:
+            label = _("Option %(number)s") % {"number": place}
+            self.fields[f"option{place}"] = forms.CharField(label=label, required=False)
+            self.fields[f"right{place}"] = forms.BooleanField(label=_("Right"), required=False)
+
+    @property
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"option{place}"], self[f"right{place}"]) for place in PLACES]
+
+    @property
+    def has_many_options(self) -> bool:
+        return any(option.value() for option, _right in self.rows[USUAL_OPTIONS:])
+
+    def clean_picture(self) -> bytes | None:
+        upload = self.cleaned_data["picture"]
+        return clean_picture(upload.read(MAX_BYTES + 1)) if upload else None
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            try:
+                self.question = self._question(data)
+            except RefusalError as refusal:
+                self.add_error(None, str(refusal))
+        if self.errors and data.get("picture"):  # A browser does not send a file a second time.
+            self.add_error("picture", _("Choose the picture again."))
+        return data
+
+    def save_picture(self) -> None:
+        if picture := self.cleaned_data["picture"]:
+            Picture.objects.get_or_create(key=picture_key(picture), defaults={"data": picture})
+
+    def _question(self, data: dict[str, Any]) -> Question:
+        kind, filled = Kind(data["kind"]), [n for n in PLACES if tidy(data[f"option{n}"])]
+        if empty := [n for n in PLACES if data[f"right{n}"] and n not in filled]:
+            raise RefusalError(_("Option %(number)s is empty.") % {"number": empty[0]})
+        right = [index for index, place in enumerate(filled) if data[f"right{place}"]]
+        if kind is Kind.ORDER and not right:
+            right = list(range(len(filled)))
+        art = picture_key(data["picture"]) if data["picture"] else ""
+        if self.earlier_picture and not (art or data["without_picture"]):
+            art = self.earlier_picture.art
+        options = [data[f"option{place}"] for place in filled]
+        return own_question(data["prompt"], kind, options, right, data["explanation"], art)
+
+    @staticmethod
+    def _showing(question: Question) -> dict[str, object]:
+        shown: dict[str, object] = {
+            "prompt": typed(question.prompt),
+            "kind": question.kind.value,
+            "explanation": typed(question.explanation),
+        }
+        tiles, is_ticked = list(question.options), True
+        if question.kind is Kind.ORDER:
+            spare = [tile for tile in tiles if tile.key not in question.answer]
+            tiles, is_ticked = [*question.right_tiles, *spare], bool(spare)
+        for place, tile in enumerate(tiles, 1):
+            shown[f"option{place}"] = typed(tile.text)
+            shown[f"right{place}"] = is_ticked and tile.key in question.answer
+        return shown
+
+
+class KeyForm(forms.Form):
+    """Options go by their keys, which no correction changes."""
+
+    def __init__(self, question: Question, prefix: str, data: QueryDict | None) -> None:
+        super().__init__(data, prefix=prefix)
+        self.question = question
+        choices = [(tile.key, tile.label) for tile in question.options]
+        if question.kind is Kind.ALL:
+            self.fields["right"] = forms.MultipleChoiceField(
+                label=_("Right answers"),
+                choices=choices,
+                initial=list(question.answer),
+                widget=forms.CheckboxSelectMultiple,
+            )
+        else:
+            labels = question.slot_labels or [str(_("Right answer"))]
+            for place, (label, key) in enumerate(zip(labels, question.answer, strict=True)):
+                self.fields[f"right{place}"] = forms.ChoiceField(
+                    label=label, choices=choices, initial=key, widget=forms.RadioSelect
+                )
+        self.key_fields = list(self.fields)
+        self.fields["explanation"] = explanation_field()
+        if question.cycle:
+            self.fields["explanation"].help_text = _(
+                "With a new key, this takes the place of the built-in explanation."
+            )
+        else:
+            self.initial["explanation"] = typed(question.explanation)
+
+    @property
+    def answer(self) -> list[str]:
+        data = self.cleaned_data
+        return list(data.get("right") or [data[name] for name in self.key_fields])
+
+    def clean(self) -> dict[str, Any]:
+        # A built-in path may have one tile, "no such host", in several places.
+        if not (self.errors or self.question.cycle) and len(set(self.answer)) < len(self.answer):
+            raise ValidationError(_("An option can stand in only one place."))
+        return self.cleaned_data
+
+    @property
+    def corrected(self) -> Question:
+        return with_key(self.question, self.answer, tidy(self.cleaned_data["explanation"]))
+
+
+class SaveForm(forms.Form):
+    name = forms.CharField(label=_("Name of the test"), max_length=100)
+
+    def __init__(self, teacher: User, data: QueryDict | None) -> None:
+        super().__init__(data)
+        self.teacher = teacher
+
+    def clean_name(self) -> str:
+        name = tidy(self.cleaned_data["name"])
+        if not name:
+            raise ValidationError(_("Give the test a name."))
+        if SavedTest.objects.open_to(self.teacher).filter(name=name).exists():
+            raise ValidationError(_("You already have a test with that name. Choose another."))
+        return name
+
+    def save(self, assignment: Assignment) -> SavedTest:
+        """Less the questions that were left out. The session then counts as set from it."""
+        with changing(assignment, tell_students=False) as fresh:
+            pairs = [item.pair for item in set_items(fresh) if not item.is_left_out]
+            if not pairs:
+                raise RefusalError(_("A test needs at least one question. Add another first."))
+            saved = SavedTest(name=self.cleaned_data["name"], owner=self.teacher)
+            saved.store(pairs)
+            fresh.saved_test = saved
+        return saved
+
+
+class ShareTestForm(forms.Form):
+    def __init__(self, saved: SavedTest, data: QueryDict | None) -> None:
+        super().__init__(data)
+        others = User.objects.filter(is_active=True, is_teacher=True).exclude(pk=saved.owner_id)
+        self.colleagues = others.exclude(shared_tests=saved).order_by("username")
+        self.fields["teacher"] = forms.ModelChoiceField(self.colleagues, label=_("Share with"))

@@ -1,0 +1,129 @@
+"""A session's test as its teacher sees it, and the pages that change one question."""
+
+from collections.abc import Sequence
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from gameplay.classroom.access import assignment_or_404, teacher_of
+from gameplay.classroom.authoring import editing
+from gameplay.classroom.authoring.forms import KeyForm, QuestionForm, SaveForm
+from gameplay.classroom.authoring.keys import correct
+from gameplay.classroom.authoring.sameness import distinct_forms
+from gameplay.classroom.exams.setting import is_begun, set_items
+from gameplay.classroom.models import Assignment, ExamItem, Form, SavedTest
+from gameplay.tables.buttons import Button, posted, pressed
+from gameplay.tables.refusals import RefusalError
+
+
+@never_cache
+@login_required
+def session_test(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment, teacher = assignment_or_404(request, assignment_id), teacher_of(request)
+    form = SaveForm(teacher, posted(request, "save"))
+    try:
+        if form.is_valid():
+            saved = form.save(assignment)
+            messages.success(request, _("The test is saved."))
+            return redirect(saved)
+        if request.method == "POST" and not form.is_bound:
+            return back_to_test(assignment, _change(request, assignment, pressed(request)))
+    except RefusalError as refusal:
+        return refused(request, assignment, refusal)
+    context = {
+        "assignment": assignment,
+        "items": [(item, distinct_forms(item.pair)) for item in set_items(assignment)],
+        "is_begun": is_begun(assignment),
+        "saved": SavedTest.objects.open_to(teacher).filter(assignments=assignment).first(),
+        "form": form,
+    }
+    return render(request, "classroom/authoring/test.html", context)
+
+
+def _change(request: HttpRequest, assignment: Assignment, button: Button) -> ExamItem | None:
+    """Returns the question to look at next."""
+    if button.name == "swap":
+        return editing.swap(assignment, button.number)
+    if button.name == "add":
+        return editing.add_from_bank(assignment)
+    if button.name == "remove":
+        editing.remove(assignment, button.number)
+        messages.success(request, _("The question is removed."))
+    return None
+
+
+@never_cache
+@login_required
+def write(request: HttpRequest, assignment_id: int, item_id: int | None = None) -> HttpResponse:
+    """A new question of the teacher's own, or one that they wrote earlier."""
+    assignment = assignment_or_404(request, assignment_id)
+    item = get_object_or_404(assignment.items, pk=item_id) if item_id is not None else None
+    if item and not item.is_own:
+        raise Http404
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = QuestionForm(item.pair[0] if item else None, *sent)
+    try:
+        if not form.is_bound:
+            editing.refuse_if_begun(assignment)
+        elif form.is_valid():
+            with transaction.atomic():
+                form.save_picture()
+                if item:
+                    return back_to_test(
+                        assignment, editing.rewrite(assignment, item.pk, form.question)
+                    )
+                return back_to_test(assignment, editing.add_own(assignment, [form.question]))
+    except RefusalError as refusal:
+        if not form.is_bound:
+            return refused(request, assignment, refusal)
+        form.add_error(None, str(refusal))  # What they typed stays on the screen.
+    context = {"assignment": assignment, "item": item, "form": form}
+    return render(request, "classroom/authoring/write.html", context)
+
+
+@never_cache
+@login_required
+def correct_key(request: HttpRequest, assignment_id: int, item_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    item = get_object_or_404(assignment.items, pk=item_id)
+    data = request.POST if request.method == "POST" else None
+    forms = [
+        KeyForm(question, letter, data)
+        for question, letter in zip(distinct_forms(item.pair), Form.values, strict=False)
+    ]
+    if all(form.is_valid() for form in forms):
+        _correct(request, assignment, forms)
+        if is_begun(assignment):
+            return redirect("classroom:results", assignment.pk)
+        return back_to_test(assignment, item)
+    context = {"assignment": assignment, "forms": forms}
+    return render(request, "classroom/authoring/key.html", context)
+
+
+def _correct(request: HttpRequest, assignment: Assignment, forms: Sequence[KeyForm]) -> None:
+    questions = [form.corrected for form in forms if form.has_changed()]
+    if not questions:
+        messages.info(request, _("That is the key already, so nothing has changed."))
+        return
+    done = correct(teacher_of(request), assignment, questions)
+    told = _("The key is corrected. Sessions: %(sessions)s. Answers marked anew: %(answers)s.")
+    messages.success(request, told % {"sessions": done.sessions, "answers": done.answers})
+    if done.colleagues:
+        theirs = _("Other teachers have set this test too. Their sessions keep their own key.")
+        messages.info(request, theirs)
+
+
+def back_to_test(assignment: Assignment, item: ExamItem | None = None) -> HttpResponse:
+    page = reverse("classroom:session_test", args=[assignment.pk])
+    return redirect(f"{page}#item-{item.pk}" if item else page)
+
+
+def refused(request: HttpRequest, assignment: Assignment, refusal: RefusalError) -> HttpResponse:
+    messages.error(request, str(refusal))
+    return back_to_test(assignment)
