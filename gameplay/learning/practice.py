@@ -21,10 +21,13 @@ def next_answer(
     occasion: str = "",
 ) -> Answer | None:
     bank, rng = Bank(keys), Random()
-    fact = _next_fact(bank.facts, latest_answers(Visitor.of(request)), rng)
+    latest = latest_answers(Visitor.of(request))
+    fact = _next_fact(bank.facts, latest, rng)
     if fact is None:
         return None
-    return ask(learner_id, purpose, bank.ask(fact, rng), occasion)
+    is_easy = fact.easy_forms and fact.key not in latest
+    form = rng.choice(fact.easy_forms) if is_easy else None
+    return ask(learner_id, purpose, bank.ask(fact, rng, form), occasion)
 
 
 def _next_fact(facts: list[Fact], latest: dict[str, bool], rng: Random) -> Fact | None:

@@ -1,16 +1,19 @@
 """The facts that can be asked about some cycles, and a question for each on demand."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
-from lifecycle.models import Role
 from lifecycle.questions.choice import Form
-from lifecycle.questions.hosts import definitive_forms, larval_forms
+from lifecycle.questions.easy import easy_forms
+from lifecycle.questions.hosts import host_puzzles
 from lifecycle.questions.knowledge import Parasite, published_parasites
-from lifecycle.questions.paths import path_forms
-from lifecycle.questions.people import INFECTION, PREVENTION, people_forms
+from lifecycle.questions.paths import path_puzzles
+from lifecycle.questions.people import people_puzzles
+from lifecycle.questions.puzzles import Puzzle
 from lifecycle.questions.question import Question
+from lifecycle.questions.stages import stage_puzzles
 
 
 @dataclass(frozen=True)
@@ -19,37 +22,40 @@ class Fact:
     """Made of cycle and step keys, so edits of wording, points and order leave it alone."""
     cycle: str
     forms: tuple[str, ...]
+    """Those that give marks: two, or none where the content has too few safe wrong answers."""
+    easy_forms: tuple[str, ...]
     is_core: bool
     """An intermediate or definitive host: what the game must teach."""
 
 
 class Bank:
     def __init__(self, keys: Iterable[str] | None = None) -> None:
-        """The published cycles with these keys, or all. The rest still serve as wrong answers."""
+        """The published cycles with these keys, or all. The rest still shape the options."""
         wanted = None if keys is None else set(keys)
         parasites = published_parasites()
         self.facts: list[Fact] = []
-        self._forms: dict[str, dict[str, Form]] = {}
-        for parasite in parasites:
-            cycle = parasite.cycle
-            if wanted is not None and cycle.key not in wanted:
-                continue
-            # Options show only the species, so two cycles of one species would look alike.
-            by_species = {other.cycle.species: other for other in parasites}
-            del by_species[cycle.species]
-            for name, is_core, forms in _candidates(parasite, list(by_species.values())):
-                if wanted == {cycle.key}:  # "Which parasite?" is no question when there is one.
-                    forms["whose"] = None
-                if safe := {form: make for form, make in forms.items() if make}:
-                    self._forms[f"{cycle.key}/{name}"] = safe
-                    self.facts.append(Fact(f"{cycle.key}/{name}", cycle.key, tuple(safe), is_core))
+        self.puzzles: dict[str, Puzzle] = {}
+        """By the key of each fact that can give marks."""
+        self._easy: dict[str, dict[str, Form]] = {}
+        for parasite, puzzles in _puzzles(parasites).items():
+            if wanted is None or parasite.cycle.key in wanted:
+                self._add(parasite, {puzzle.name: puzzle for puzzle in puzzles})
 
-    def ask(self, fact: Fact, rng: Random, form: str | None = None) -> Question:
-        """In any form if none is named, or if an edit has since made the named one unsafe."""
-        forms = self._forms[fact.key]
-        if form is None or form not in forms:
-            form = rng.choice(list(forms))
-        draft = forms[form](rng)
+    def ask(
+        self, fact: Fact, rng: Random, form: str | None = None, *, is_latin: bool = False
+    ) -> Question:
+        """If no form is named, or an edit has made it unsafe: in one that gives marks, if any.
+
+        `is_latin` leaves out the common name, for when it would answer another question.
+        """
+        puzzle, easy = self.puzzles.get(fact.key), self._easy[fact.key]
+        marked = list(puzzle.prompts) if puzzle else []
+        if form is None or form not in (*marked, *easy):
+            form = rng.choice(marked or list(easy))
+        if puzzle and form in marked:
+            draft = puzzle.draft(form, rng, is_latin=is_latin)
+        else:
+            draft = easy[form](rng)
         options = list({tile.key: tile for tile in (*draft.right, *draft.wrong)}.values())
         rng.shuffle(options)
         return Question(
@@ -63,23 +69,43 @@ class Bank:
             explanation=draft.explanation,
             anchor=draft.anchor,
             slots=tuple(draft.slots),
+            is_multiple=draft.is_multiple,
         )
 
     def rebuild(self, cycle_key: str, rng: Random) -> Question | None:
         """Put the hosts in order; None if the cycle is not here or has no single right order."""
         for fact in self.facts:
-            if fact.cycle == cycle_key and "order" in fact.forms:
+            if fact.cycle == cycle_key and "order" in fact.easy_forms:
                 return self.ask(fact, rng, "order")
         return None
 
+    def _add(self, parasite: Parasite, puzzles: dict[str, Puzzle]) -> None:
+        cycle, easy = parasite.cycle.key, dict(easy_forms(parasite))
+        core = {"definitive", *(f"step/{step.key}" for step in parasite.intermediate)}
+        for name in dict.fromkeys([*easy, *puzzles]):
+            key, puzzle = f"{cycle}/{name}", puzzles.get(name)
+            safe = {form: make for form, make in easy.get(name, {}).items() if make}
+            if puzzle:
+                self.puzzles[key] = puzzle
+            if puzzle or safe:
+                self._easy[key] = safe
+                marked = tuple(puzzle.prompts) if puzzle else ()
+                self.facts.append(Fact(key, cycle, marked, tuple(safe), name in core))
 
-def _candidates(
-    parasite: Parasite, others: list[Parasite]
-) -> Iterator[tuple[str, bool, dict[str, Form | None]]]:
-    for step in parasite.larval:
-        is_core = step.role == Role.INTERMEDIATE
-        yield f"step/{step.key}", is_core, larval_forms(parasite, step, others)
-    yield "definitive", True, definitive_forms(parasite)
-    yield "path", False, path_forms(parasite, others)
-    for topic in (INFECTION, PREVENTION):
-        yield topic.key, False, people_forms(topic, parasite, others)
+
+def _puzzles(parasites: Sequence[Parasite]) -> dict[Parasite, list[Puzzle]]:
+    """Each knowing its peers: those that ask the same of another parasite."""
+    found: dict[Parasite, list[Puzzle]] = {}
+    peers: dict[int, list[Puzzle]] = defaultdict(list)
+    for parasite in parasites:
+        puzzles = [
+            *host_puzzles(parasite),
+            *path_puzzles(parasite),
+            *people_puzzles(parasite),
+            *stage_puzzles(parasite, parasites),
+        ]
+        found[parasite] = [puzzle for puzzle in puzzles if puzzle.sheet.is_askable]
+        for puzzle in found[parasite]:
+            puzzle.peers = alike = peers[id(puzzle.prompts)]
+            alike.append(puzzle)
+    return found

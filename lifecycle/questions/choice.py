@@ -18,11 +18,12 @@ class Draft:
     prompt: Text
     pictures: Sequence[Tile]
     right: Sequence[Tile]
-    """One tile, or one for each slot."""
+    """One tile, one for each slot, or all that are to be ticked."""
     wrong: Sequence[Tile]
     explanation: Text
     anchor: str
     slots: Sequence[Text] = ()
+    is_multiple: bool = False
 
 
 Form = Callable[[Random], Draft]

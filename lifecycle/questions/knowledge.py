@@ -1,18 +1,41 @@
 """What may safely be called right or wrong about each published cycle."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
+from functools import cached_property
 
-from lifecycle.models import LARVAL_ROLES, Cycle, Host, Role, Route, Status, Step, Trap, Verdict
+from lifecycle.models import (
+    LARVAL_ROLES,
+    Cycle,
+    Entry,
+    Host,
+    Role,
+    Route,
+    Status,
+    Step,
+    Trap,
+    Verdict,
+)
 
 
 class Parasite:
     """A cycle's steps, weighed against its traps."""
 
-    def __init__(self, cycle: Cycle, steps: Sequence[Step], traps: Sequence[Trap]) -> None:
+    def __init__(
+        self,
+        cycle: Cycle,
+        steps: Sequence[Step],
+        traps: Sequence[Trap],
+        usual_adult_hosts: Collection[Host],
+    ) -> None:
         self.cycle = cycle
         self.steps = steps
+        self.usual_adult_hosts = usual_adult_hosts
+        """The definitive hosts of any published cycle."""
+        self.hosts = {s.host.key: s.host for s in steps} | {t.host.key: t.host for t in traps}
         self.larval = [s for s in steps if s.on_card and s.role in LARVAL_ROLES]
         self.intermediate = [s for s in self.larval if s.role == Role.INTERMEDIATE]
+        self.infective = [s for s in self.larval if s.infects_people]
         self.adult_hosts = {s.host for s in steps if s.role == Role.DEFINITIVE}
         self.larva_hosts = {s.host for s in steps if s.role != Role.DEFINITIVE}
 
@@ -23,6 +46,7 @@ class Parasite:
             for s in steps
             if s.on_card and s.role == Role.DEFINITIVE and s.host not in self.avoid_definitive
         ]
+        self.ends = [s for s in self.definitive if s.host not in self.larva_hosts]
 
         # The steps outrank the traps. An accidental host now and then harbours an adult.
         may_mature = self.adult_hosts | {s.host for s in steps if s.role == Role.ACCIDENTAL}
@@ -46,30 +70,43 @@ class Parasite:
         return step.role != Role.INTERMEDIATE or step.host not in self.avoid_intermediate
 
     @property
-    def has_path(self) -> bool:
-        return bool(self.larval and self.definitive) and all(map(self.may_ask, self.larval))
-
-    def rules_out(self, larval: Sequence[Step], last: Step) -> bool:
-        """Whether another cycle's path cannot be this one's. Merely differing is not enough."""
-        return last.host in self.wrong_definitive or any(
-            step.host in self.wrong_intermediate for step in larval
+    def has_one_order(self) -> bool:
+        """Not if a larval host might rightly fill another slot too."""
+        off_card = {s.host for s in self.steps if not s.on_card and s.role in LARVAL_ROLES}
+        elsewhere = self.adult_hosts | self.avoid_definitive | off_card
+        return bool(self.larval and self.definitive) and all(
+            self.may_ask(step) and step.host not in elsewhere for step in self.larval
         )
+
+    @cached_property
+    def is_named_for_a_host(self) -> bool:
+        """Judged in English, where words have spaces between them."""
+        hosts = " ".join(_english(step.host) for step in self.steps)
+        return not set(re.findall(r"\w{3,}", hosts)).isdisjoint(
+            re.findall(r"\w{3,}", _english(self.cycle))
+        )
+
+
+def _english(entry: Entry) -> str:
+    return str(getattr(entry, "name_en", "") or "").lower()
 
 
 def published_parasites() -> list[Parasite]:
     cycles = list(Cycle.objects.published())
     hosts = Host.objects.in_bulk()
-    steps = list(Step.objects.filter(cycle__in=cycles))
+    steps = list(Step.objects.filter(cycle__in=cycles).select_related("becomes", "leaves_as"))
     traps = list(Trap.objects.filter(cycle__in=cycles))
     # A join would build each host again for every row that names it.
     rows: list[Step | Trap] = [*steps, *traps]
     for row in rows:
         row.host = hosts.get(row.host_id) or row.host
+    adult_hosts = {step.host for step in steps if step.role == Role.DEFINITIVE}
     return [
         Parasite(
             cycle,
             [step for step in steps if step.cycle_id == cycle.pk],
             [trap for trap in traps if trap.cycle_id == cycle.pk],
+            adult_hosts,
         )
         for cycle in cycles
     ]

@@ -1,99 +1,83 @@
-"""Questions on a whole path: put its hosts in order, or name its parasite."""
+"""Building a whole path, from tiles that would serve other parasites as well."""
 
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Iterator
 
 from django.utils.translation import gettext_lazy as _
 
-from lifecycle.models import LARVAL_ROLES, Step
-from lifecycle.questions.choice import MAX_OPTIONS, Draft, Form, some
+from lifecycle.models import Host
 from lifecycle.questions.knowledge import Parasite
-from lifecycle.questions.question import Text
-from lifecycle.questions.wording import (
-    LANGUAGES,
-    host_tile,
-    joined,
-    literal,
-    noun,
-    parasite_tile,
-    say,
-    species,
+from lifecycle.questions.menus import Sheet
+from lifecycle.questions.puzzles import Puzzle, Topic
+from lifecycle.questions.question import Text, Tile
+from lifecycle.questions.reasons import (
+    NO_SECOND,
+    arrows,
+    never_adult,
+    no_second_tile,
+    not_larval,
+    part_played,
 )
+from lifecycle.questions.wording import host_tile, listed, noun, say, sentences, species
+
+WHOLE = {
+    "build": _("Build the path of %(species)s, from egg to adult. A tile may be used twice."),
+    "follow": _("An egg of %(species)s is on its way. Choose its stops. A tile may be used twice."),
+}
+LARVAL = {
+    "build": _("Build the path of the larvae of %(species)s. A tile may be used twice."),
+    "follow": _("Choose the stops of the larvae of %(species)s. A tile may be used twice."),
+}
+SLOTS = (
+    _("First intermediate host"),
+    _("Second intermediate host, or waiting place"),
+    _("Definitive host"),
+)
+TILES = 7
 
 
-def path_forms(parasite: Parasite, others: Sequence[Parasite]) -> dict[str, Form | None]:
-    if not parasite.has_path:
-        return {}
-    return {"order": _order(parasite), "whose": _whose(parasite, others)}
+def path_puzzles(parasite: Parasite) -> Iterator[Puzzle]:
+    larval = parasite.larval
+    if not (parasite.has_one_order and len(larval) <= 2 and larval[0] in parasite.intermediate):
+        return
+    stops = (*(step.host.key for step in larval), NO_SECOND)[:2]
+    # Spirometra's larvae can live in any mammal, so its path stops short of a tile for one.
+    ends = [s.host for s in parasite.ends if s.host not in parasite.avoid_intermediate]
+    spare = [h.key for h in parasite.wrong_intermediate if h in parasite.wrong_definitive]
+    answers = [(*stops, end.key) for end in ends] or [stops]
+    yield Puzzle(
+        parasite,
+        "path",
+        Topic.ORDER,
+        WHOLE if ends else LARVAL,
+        Sheet(answers, [*spare, NO_SECOND], TILES, always=(NO_SECOND,)),
+        lambda key: (
+            no_second_tile(parasite)
+            if key == NO_SECOND
+            else path_tile(parasite, parasite.hosts[key])
+        ),
+        lambda: whole_path(parasite),
+        larval[0].key,
+        SLOTS[: len(answers[0])],
+    )
 
 
-def _order(parasite: Parasite) -> Form | None:
-    larval = {step.host for step in parasite.larval}
-    off_card = {s.host for s in parasite.steps if not s.on_card and s.role in LARVAL_ROLES}
-    if larval & (parasite.adult_hosts | parasite.avoid_definitive | off_card):
-        return None  # Such a tile might rightly fill another slot too.
-    ends = [step for step in parasite.definitive if step.host not in parasite.larva_hosts]
-    # Spirometra's larvae can live in any mammal, so it has no better end than a doubtful one.
-    ends = [step for step in ends if step.host not in parasite.avoid_intermediate] or ends
-    spare = [host for host in parasite.wrong_intermediate if host in parasite.wrong_definitive]
-
-    def form(rng: Random) -> Draft:
-        path = [*parasite.larval, rng.choice(ends)]
-        worm = species(parasite.cycle)
-        prompt = _("Put the path of %(species)s in order. A tile may be used twice, or not at all.")
-        misplaced = _("put the %(host)s at the wrong step in the life cycle of %(species)s")
-        stray = _("put the %(host)s into the life cycle of %(species)s")
-        # Numbered, since a label such as "waiting place" would point at its tile.
-        slots = [
-            say(_("Larvae, stop %(number)s"), number=literal(str(number)))
-            for number in range(1, len(path))
-        ]
-        return Draft(
-            say(prompt, species=worm),
-            [parasite_tile(parasite.cycle)],
-            [host_tile(s.host, say(misplaced, host=noun(s.host), species=worm)) for s in path],
-            [
-                host_tile(host, say(stray, host=noun(host), species=worm))
-                for host in some(rng, spare, MAX_OPTIONS - len(larval) - 1)
-            ],
-            _explanation(parasite, path),
-            path[0].key,
-            [*slots, say(_("Definitive host"))],
-        )
-
-    return form if ends else None
+def path_tile(parasite: Parasite, host: Host) -> Tile:
+    steps = [step for step in (*parasite.larval, *parasite.definitive) if step.host == host]
+    if steps:
+        mistake = _("put the %(host)s at the wrong step in the life cycle of %(species)s")
+        reason = sentences(*(part_played(parasite, step) for step in steps))
+    else:
+        mistake = _("put the %(host)s into the life cycle of %(species)s")
+        reason = not_larval(parasite, host)
+        if host in parasite.usual_adult_hosts:
+            reason = sentences(reason, never_adult(parasite, host))
+    return host_tile(host, say(mistake, host=noun(host), species=species(parasite.cycle)), reason)
 
 
-def _whose(parasite: Parasite, others: Sequence[Parasite]) -> Form | None:
-    pools = {
-        last: [other.cycle for other in others if other.rules_out(parasite.larval, last)]
-        for last in parasite.definitive
-    }
-    ends = [last for last, pool in pools.items() if pool]
-
-    def form(rng: Random) -> Draft:
-        last = rng.choice(ends)
-        path = [*parasite.larval, last]
-        mistake = _("took %(path)s for a path of %(species)s")
-        return Draft(
-            say(_("Which of these parasites can take this path?")),
-            [host_tile(step.host) for step in path],
-            [parasite_tile(parasite.cycle)],
-            [
-                parasite_tile(cycle, say(mistake, path=_arrows(path), species=species(cycle)))
-                for cycle in some(rng, pools[last])
-            ],
-            _explanation(parasite, path),
-            path[0].key,
-        )
-
-    return form if ends else None
-
-
-def _arrows(path: Sequence[Step]) -> Text:
-    return joined((noun(step.host) for step in path), dict.fromkeys(LANGUAGES, " → "))
-
-
-def _explanation(parasite: Parasite, path: Sequence[Step]) -> Text:
-    message = _("One path of %(species)s is: %(path)s.")
-    return say(message, species=species(parasite.cycle), path=_arrows(path))
+def whole_path(parasite: Parasite) -> Text:
+    return say(
+        _("%(species)s goes: %(path)s → a definitive host, such as: %(hosts)s."),
+        species=species(parasite.cycle),
+        path=arrows(parasite.larval),
+        hosts=listed(noun(step.host) for step in parasite.definitive),
+    )

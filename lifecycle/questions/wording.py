@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.conf import settings
+from django.db.models import Model
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
@@ -31,9 +32,23 @@ def literal(typed: str) -> Text:
     return dict.fromkeys(LANGUAGES, _escaped(typed))
 
 
-def joined(texts: Iterable[Text], separator: Text) -> Text:
+def joined(texts: Iterable[Text], separator: str) -> Text:
     parts = list(texts)
-    return {code: separator[code].join(part[code] for part in parts) for code in LANGUAGES}
+    return {code: separator.join(p[code] for p in parts if p[code]) for code in LANGUAGES}
+
+
+def listed(texts: Iterable[Text]) -> Text:
+    parts = list(texts)
+    return {code: joined(parts, " " if code == "th" else ", ")[code] for code in LANGUAGES}
+
+
+def sentences(*texts: Text) -> Text:
+    return joined(texts, " ")
+
+
+def written(row: Model, field: str) -> Text:
+    """An editor's Markdown, on one line. Empty in a language that it was not written in."""
+    return {code: " ".join((getattr(row, f"{field}_{code}") or "").split()) for code in LANGUAGES}
 
 
 def name(entry: Entry) -> Text:
@@ -48,24 +63,25 @@ def noun(host: Host) -> Text:
 
 
 def species(cycle: Cycle) -> Text:
-    """Never the common name: "broad fish tapeworm" names a host."""
     return dict.fromkeys(LANGUAGES, f"*{_escaped(cycle.species)}*")
 
 
-def host_tile(host: Host, mistake: Text | None = None) -> Tile:
-    return Tile(host.key, name(host), host.art or "unknown", mistake)
+def full_name(cycle: Cycle) -> Text:
+    """As its lesson is headed."""
+    common, latin = name(cycle), species(cycle)
+    return {code: f"{latin[code]} ({common[code]})" for code in LANGUAGES}
 
 
-def parasite_tile(cycle: Cycle, mistake: Text | None = None) -> Tile:
-    return Tile(cycle.key, species(cycle), cycle.art or "unknown", mistake)
+def host_tile(host: Host, mistake: Text | None = None, reason: Text | None = None) -> Tile:
+    return Tile(host.key, name(host), host.art or "unknown", mistake, reason)
+
+
+def parasite_tile(cycle: Cycle) -> Tile:
+    return Tile(cycle.key, species(cycle), cycle.art or "unknown")
 
 
 def egg_tile(cycle: Cycle) -> Tile:
     return Tile("egg", say(_("Egg")), stage_art("egg", cycle.art))
-
-
-def person_tile() -> Tile:
-    return Tile("person", say(_("A person")), "human")
 
 
 def _escaped(typed: str) -> str:

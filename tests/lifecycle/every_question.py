@@ -4,29 +4,34 @@ from random import Random
 
 
 class Everything(Random):
-    """Takes one given branch of the choice, and every wrong option at once."""
+    """Takes given branches of the choices, then the first; and every wrong option at once."""
 
-    def __init__(self, branch):
+    def __init__(self, branches):
         super().__init__(0)
-        self.branch, self.branches, self.choices = branch, 1, 0
+        self.branches, self.widths = branches, []
 
     def choice(self, items):
-        self.choices += 1
-        assert self.choices == 1, "a second choice needs a deeper walk"
-        self.branches = len(items)
-        return items[self.branch]
+        self.widths.append(len(items))
+        return items[(*self.branches, 0, 0)[len(self.widths) - 1]]
 
     def sample(self, items, k):
         return list(items)
 
 
-def every_question(bank):
+def every_question(bank, keys=None, forms=None):
+    def walk(fact, form, branches):
+        rng = Everything(branches)
+        question = bank.ask(fact, rng, form)
+        if len(rng.widths) == len(branches):
+            yield question
+        else:
+            for branch in range(rng.widths[len(branches)]):
+                yield from walk(fact, form, (*branches, branch))
+
     for fact in bank.facts:
-        for form in fact.forms:
-            first = Everything(0)
-            yield bank.ask(fact, first, form)
-            for branch in range(1, first.branches):
-                yield bank.ask(fact, Everything(branch), form)
+        for form in (*fact.forms, *fact.easy_forms):
+            if (keys is None or fact.key in keys) and (forms is None or form in forms):
+                yield from walk(fact, form, ())
 
 
 def wrong_keys(question):

@@ -14,8 +14,7 @@ pytestmark = pytest.mark.usefixtures("content")
 
 
 def questions(fact, form):
-    bank = Bank()
-    return [q for q in every_question(bank) if (q.fact, q.form) == (fact, form)]
+    return list(every_question(Bank(), [fact], [form]))
 
 
 def offered_wrong(fact, form):
@@ -46,20 +45,20 @@ def test_markdown_in_a_name_stays_text():
     [q] = questions("opisthorchis/step/fish", "role")
     assert q.wording == (
         "What is the role of the *a_ [b](http://c) `&lt;i&gt; 5%s &amp;lt; \\ "
-        "in the life cycle of <em>Vermis* sp.</em>?"
+        "in the life cycle of <em>Vermis* sp.</em> (Southeast Asian liver fluke)?"
     )
 
 
 def test_a_step_off_the_card_outranks_the_traps():
-    assert "opisthorchis" in offered_wrong("paragonimus/infection", "whose")
+    assert "crab" in offered_wrong("opisthorchis/infection", "how")
     add_step("opisthorchis", "goat", Role.DEFINITIVE, on_card=False)
     add_step("opisthorchis", "crab", Role.PARATENIC, on_card=False)
     assert "goat" not in offered_wrong("opisthorchis/definitive", "which")
     assert "crab" not in offered_wrong("opisthorchis/step/fish", "next")
     assert "crab" not in offered_wrong("opisthorchis/infection", "how")
     assert not {"goat", "crab"} & offered_wrong("opisthorchis/path", "order")
-    for fact in ("step/crab", "path", "infection", "prevention"):
-        assert "opisthorchis" not in offered_wrong(f"paragonimus/{fact}", "whose")
+    assert not {"goat", "crab"} & offered_wrong("opisthorchis/path", "build")
+    assert "goat" not in offered_wrong("opisthorchis/definitive", "all-adult")
 
 
 def test_a_new_host_is_wrong_nowhere_until_the_admin_says_so(admin_client):
@@ -86,20 +85,19 @@ def test_an_avoided_host_is_not_a_right_answer():
     traps.filter(host__key="fish").update(as_intermediate=Verdict.AVOID)
     assert {q.answer[0] for q in questions("opisthorchis/definitive", "which")} == {"human", "dog"}
     keys = [fact.key for fact in Bank(["opisthorchis"]).facts]
-    assert keys == ["opisthorchis/step/snail", "opisthorchis/definitive"]
+    assert not {"opisthorchis/step/fish", "opisthorchis/path", "opisthorchis/infection"} & set(keys)
 
 
-def test_a_ninth_cycle_without_traps_is_asked_safely_and_changes_no_other():
-    before = list(every_question(Bank()))
+def test_a_ninth_cycle_without_traps_is_asked_safely():
     CycleFactory(key="ninth", position=9)
     assert Bank(["ninth"]).facts == []
     add_step("ninth", "snail", Role.INTERMEDIATE, key="snail")
     add_step("ninth", "fish", Role.INTERMEDIATE, key="fish")
     add_step("ninth", "cat", Role.DEFINITIVE)
-    assert [q for q in every_question(Bank()) if q.cycle != "ninth"] == before
     assert not offered_wrong("ninth/step/snail", "next")
     assert questions("ninth/definitive", "role")[0].answer == ("definitive",)
-    assert "opisthorchis" not in offered_wrong("ninth/path", "whose")
+    assert list(Bank(["ninth"]).puzzles) == ["ninth/path"]
+    assert offered_wrong("ninth/path", "build") == {"no:second"}
     order = Bank().rebuild("ninth", Random(0))
     assert (order.answer, wrong_keys(order)) == (("snail", "fish", "cat"), set())
 

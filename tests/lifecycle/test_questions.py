@@ -54,6 +54,17 @@ TABLE = {
     ),
 }
 MAY_CROSS_SKIN = {"schistosoma", "gnathostoma", "spirometra"}
+EASY = {"next", "role", "which", "order"}
+FIRST, SECOND = ("first-host", "after-egg"), ("second-stop", "after-first")
+INTERMEDIATE, DEFINITIVE = ("all-intermediate", "all-larval"), ("all-definitive", "all-adult")
+BUILD, INSIDE, INFECTIVE = ("build", "follow"), ("becomes", "grows-into"), ("infects", "gets-in")
+NO_SECOND = "no:second"
+LAST_LARVA = dict.fromkeys(TABLE, "metacercaria") | {
+    "schistosoma": "cercaria",
+    "gnathostoma": "l3",
+    "spirometra": "plerocercoid",
+    "dibothriocephalus": "plerocercoid",
+}
 TWO_ROLES = {("echinostoma", "snail"), ("dibothriocephalus", "fish"), ("gnathostoma", "frog")}
 
 
@@ -64,12 +75,9 @@ def bank(content):
 
 @pytest.fixture
 def asked(bank):
-    def asked(topic, form):
-        found = [
-            (q, TABLE[q.cycle])
-            for q in every_question(bank)
-            if (q.fact.split("/")[1], q.form) == (topic, form)
-        ]
+    def asked(topic, *forms):
+        keys = {f.key for f in bank.facts if topic in (f.key.split("/")[1], None)}
+        found = [(q, TABLE[q.cycle]) for q in every_question(bank, keys, forms)]
         assert found
         return found
 
@@ -85,17 +93,17 @@ def safe_wrong_ways(cycle):
     return foods | (set() if cycle in MAY_CROSS_SKIN else {"by:skin"})
 
 
-def right_way(cycle):
-    return "by:skin" if cycle == "schistosoma" else TABLE[cycle].larval[-1]
+def right_ways(cycle):
+    others = {"schistosoma": {"by:skin"}, "spirometra": {"frog", "copepod"}}
+    return others.get(cycle, {TABLE[cycle].larval[-1]})
 
 
-def test_every_fact_has_two_forms_and_every_form_is_checked_here(bank):
-    assert [fact.key for fact in bank.facts if len(fact.forms) < 2] == []
-    assert {(fact.key.split("/")[1], form) for fact in bank.facts for form in fact.forms} == {
-        *product(["step"], ["next", "role", "whose"]),
-        *product(["definitive"], ["which", "role", "next"]),
-        *product(["path"], ["order", "whose"]),
-        *product(["infection", "prevention"], ["how", "whose"]),
+def test_every_fact_can_give_marks_and_every_form_is_checked_here(bank):
+    assert {len(fact.forms) for fact in bank.facts} == {2}
+    assert {form for fact in bank.facts for form in fact.easy_forms} == EASY
+    assert {form for fact in bank.facts for form in fact.forms} == {
+        *(*FIRST, *SECOND, *INTERMEDIATE, *DEFINITIVE, *BUILD),
+        *(*INSIDE, *INFECTIVE, "how", "patient", "advice"),
     }
 
 
@@ -114,9 +122,8 @@ def test_what_comes_next(asked):
             assert wrong_keys(q) <= set(facts.not_definitive)
 
 
-@pytest.mark.parametrize("form", ["which", "next"])
-def test_which_is_definitive(asked, form):
-    for q, facts in asked("definitive", form):
+def test_which_is_definitive(asked):
+    for q, facts in asked("definitive", "which"):
         assert q.answer[0] in facts.definitive
         assert wrong_keys(q) == set(facts.not_definitive)
 
@@ -134,22 +141,45 @@ def test_roles(asked):
             assert host != "water-plant"
 
 
-def test_whose_host(asked):
-    for q, facts in asked("step", "whose"):
-        [host] = shown(q)
-        assert q.answer == (q.cycle,)
-        assert host in facts.larval
-        assert all(host in TABLE[other].not_intermediate for other in wrong_keys(q))
-        assert ("host" in q.prompt["en"]) == (host != "water-plant")
+def test_the_first_host(asked):
+    for q, facts in asked("step", *FIRST):
+        assert q.answer == (facts.larval[0],)
+        assert wrong_keys(q) <= set(facts.not_intermediate)
 
 
-def test_whose_path(asked):
-    for q, facts in asked("path", "whose"):
-        *larval, last = shown(q)
-        assert (larval, q.answer) == (facts.larval, (q.cycle,))
-        assert last in facts.definitive
-        for other in map(TABLE.get, wrong_keys(q)):
-            assert last in other.not_definitive or set(larval) & set(other.not_intermediate)
+def test_the_second_stop(asked):
+    for q, facts in asked(None, *SECOND):
+        assert q.answer == ([*facts.larval, NO_SECOND][1],)
+        safe = set(facts.not_intermediate) & set(facts.not_definitive)
+        assert wrong_keys(q) <= safe | {NO_SECOND}
+
+
+def test_all_that_apply(asked):
+    for q, facts in asked("intermediate", *INTERMEDIATE):
+        assert (q.kind, set(q.answer)) == ("all", set(facts.larval) - {"water-plant"})
+        assert wrong_keys(q) <= set(facts.not_intermediate)
+    for q, facts in asked("definitive", *DEFINITIVE):
+        assert q.kind == "all"
+        assert set() < set(q.answer) <= set(facts.definitive)
+        assert wrong_keys(q) <= set(facts.not_definitive)
+
+
+def test_one_path_can_be_built(asked):
+    for q, facts in asked("path", *BUILD):
+        assert list(q.answer[:2]) == [*facts.larval, NO_SECOND][:2]
+        assert len(q.answer) == len(q.slots) == (2 if q.cycle == "spirometra" else 3)
+        assert set(q.answer[2:]) <= set(facts.definitive) & set(facts.not_intermediate)
+        safe = set(facts.not_intermediate) & set(facts.not_definitive)
+        assert wrong_keys(q) <= safe | {NO_SECOND}
+
+
+def test_stages(asked):
+    for q, _ in asked("stage", *INSIDE):
+        assert q.answer == (LAST_LARVA[q.cycle],)
+        assert q.cycle not in {"fasciola", "schistosoma"}
+    for q, _ in asked("infective-stage", *INFECTIVE):
+        assert q.answer == (LAST_LARVA[q.cycle],)
+        assert wrong_keys(q) <= set(LAST_LARVA.values())
 
 
 def test_one_filling_of_the_slots_is_right(asked):
@@ -161,14 +191,13 @@ def test_one_filling_of_the_slots_is_right(asked):
         assert q.answer[-1] in facts.not_intermediate or q.cycle == "spirometra"
 
 
-@pytest.mark.parametrize(("topic", "also"), [("infection", {"by:eggs"}), ("prevention", set())])
-def test_routes_and_prevention(asked, topic, also):
-    for q, _ in asked(topic, "how"):
-        assert q.answer == (right_way(q.cycle),)
-        assert wrong_keys(q) <= safe_wrong_ways(q.cycle) | also
-    for q, _ in asked(topic, "whose"):
-        assert (shown(q), q.answer) == ([right_way(q.cycle)], (q.cycle,))
-        assert all(right_way(q.cycle) in safe_wrong_ways(other) for other in wrong_keys(q))
+@pytest.mark.parametrize("topic", ["infection", "prevention"])
+def test_routes_and_prevention(asked, topic):
+    found = asked(topic, "how", "patient", "advice")
+    for cycle in TABLE:
+        assert {key for q, _ in found if q.cycle == cycle for key in q.answer} == right_ways(cycle)
+    for q, _ in found:
+        assert wrong_keys(q) <= safe_wrong_ways(q.cycle) | {"by:eggs"}
 
 
 def test_every_question_is_whole_and_gives_nothing_away(bank, client):
@@ -178,17 +207,22 @@ def test_every_question_is_whole_and_gives_nothing_away(bank, client):
     for q in every_question(bank):
         assert f'id="{q.anchor}"' in lessons[q.cycle]
         assert Question.from_json(json.loads(json.dumps(q.to_json()))) == q
-        mistakes = [tile.mistake for tile in q.tiles(wrong_keys(q))]
-        for text in [q.prompt, q.explanation, *q.slots, *mistakes]:
-            assert not re.search("[a-z%]", re.sub(r"\*.*?\*", "", text["th"]))
+        wrong = q.options if q.slots else q.tiles(wrong_keys(q))
+        words = [text for tile in wrong for text in (tile.mistake, tile.reason)]
+        for text in [q.prompt, q.explanation, *q.slots, *words]:
+            assert re.search("[ก-๙]", text["th"])
             assert not re.search("[ก-๙%]", text["en"])
-        before = " ".join([q.prompt["en"], *(t.text["en"] for t in q.pictures + q.options)])
-        assert cycles[q.cycle].name_en.lower() not in before.lower()
+        is_telling = q.cycle == "dibothriocephalus" and "stage" not in q.fact
+        is_named = cycles[q.cycle].name_en in q.prompt["en"]
+        assert is_named == (not is_telling and q.form not in DEFINITIVE)
+        assert len(q.options) >= 3
+        assert not {option.art for option in q.options} & cycles.keys()
+        if q.form not in EASY:
+            assert not q.pictures
         assert len({bool(option.art) for option in q.options}) == 1
         for right in q.right_tiles:
             assert right.text["en"].lower() not in q.prompt["en"].lower()
-            # The picture of a person closes every route, and an echinostome has two snails.
-            if right.key != "by:skin" and not q.fact.endswith("second-snail"):
+            if not q.fact.endswith("second-snail"):
                 assert not right.art or right.art not in {tile.art for tile in q.pictures}
         arts |= {tile.art for tile in q.pictures + q.options} - {""}
     assert all(finders.find(f"lifecycle/art/{art}.svg") for art in arts)
@@ -199,9 +233,9 @@ def test_a_real_question_has_few_options_and_its_answer_anywhere(bank):
     for fact in bank.facts:
         for form in fact.forms:
             q = bank.ask(fact, rng, form)
-            assert (3 if fact.is_core else 2) <= len({o.label for o in q.options}) <= 4
+            assert 3 <= len({o.label for o in q.options}) == len(q.options) <= 7
             places.add(q.options.index(q.right_tiles[0]))
-    assert places == {0, 1, 2, 3}
+    assert places >= {0, 1, 2, 3}
 
 
 def test_a_seed_gives_one_question_whatever_the_readers_language(bank):

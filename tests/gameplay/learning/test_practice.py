@@ -39,6 +39,7 @@ def test_an_answer_is_explained_with_a_link_and_cannot_be_changed(client):
     page = client.post(answer.get_absolute_url(), places(answer), follow=True).text
     assert "Not quite" in page
     assert answer.question.why in page
+    assert answer.reasons[0] in page
     assert answer.question.lesson_url in page
     assert not Answer.objects.get().is_right
 
@@ -75,5 +76,10 @@ def test_every_lesson_ends_with_a_question_on_it(client):
         assert client.post(f"/cycles/{key}/opened").context["answer"].cycle == key
 
 
-def test_a_lesson_never_asks_which_parasite_it_is_about():
-    assert "whose" not in {form for fact in Bank(["fasciola"]).facts for form in fact.forms}
+def test_only_a_first_meeting_with_a_fact_is_easy(client):
+    facts = {fact.key: fact for fact in Bank(["fasciola"]).facts}
+    asked = [practise(client, right=True, cycle="fasciola") for _ in range(2 * len(facts))]
+    for answer in asked[: len(facts)]:
+        assert answer.question.form in (facts[answer.fact].easy_forms or facts[answer.fact].forms)
+    for answer in asked[len(facts) :]:
+        assert answer.question.form in facts[answer.fact].forms

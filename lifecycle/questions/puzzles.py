@@ -1,0 +1,89 @@
+"""A question that gives marks. Its words are the same for every parasite, but for the name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from lifecycle.questions.choice import Draft
+from lifecycle.questions.knowledge import Parasite
+from lifecycle.questions.menus import Keys, Sheet, best_menus, worth
+from lifecycle.questions.question import Text, Tile
+from lifecycle.questions.wording import full_name, say, species
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Topic(StrEnum):
+    HOSTS = "hosts"
+    ORDER = "order"
+    STAGE = "stage"
+    INFECTION = "infection"
+    PREVENTION = "prevention"
+
+
+@dataclass
+class Puzzle:
+    parasite: Parasite
+    name: str
+    """The fact's key, after the cycle's."""
+    topic: Topic
+    prompts: Mapping[str, "StrOrPromise"]
+    """By form: two wordings of one task, so that they are equally hard."""
+    sheet: Sheet
+    tile: Callable[[str], Tile]
+    """Any key's tile, with the mistake and reason that it has wherever it is wrong."""
+    explanation: Callable[[], Text]
+    anchor: str
+    slots: Sequence["StrOrPromise"] = ()
+    is_multiple: bool = False
+    asks_each_answer: bool = False
+    """Even one whose options are easier to guess from, because it has to be taught."""
+    is_always_latin: bool = False
+    peers: Sequence["Puzzle"] = field(default=(), repr=False)
+    """The same question on every published parasite, this one included."""
+    _tiles: dict[str, Tile] = field(default_factory=dict, repr=False)
+
+    @property
+    def is_told_by_name(self) -> bool:
+        """As "broad fish tapeworm" tells a host, a path and a food."""
+        return self.topic is not Topic.STAGE and self.parasite.is_named_for_a_host
+
+    @cached_property
+    def worth(self) -> float:
+        # A missing common name is a clue in itself.
+        alike = [peer.sheet for peer in self.peers if peer.is_told_by_name == self.is_told_by_name]
+        return worth(self.sheet, [menu for menus in self._menus for menu in menus], alike)
+
+    def draft(self, form: str, rng: Random, *, is_latin: bool) -> Draft:
+        menu = rng.choice(rng.choice(self._menus))
+        answer = self.sheet.answer_to(menu) or ()
+        for key in menu:
+            if key not in self._tiles:
+                self._tiles[key] = self.tile(key)
+        name = species if is_latin or self.is_always_latin or self.is_told_by_name else full_name
+        right = [self._tiles[key] for key in answer]
+        return Draft(
+            say(self.prompts[form], species=name(self.parasite.cycle)),
+            [],
+            # A tile of a path is wrong in another slot. Any other right tile never is.
+            right if self.slots else [Tile(tile.key, tile.text, tile.art) for tile in right],
+            [self._tiles[key] for key in menu if key not in answer],
+            self._explanation,
+            self.anchor,
+            [say(slot) for slot in self.slots],
+            self.is_multiple,
+        )
+
+    @cached_property
+    def _explanation(self) -> Text:
+        return self.explanation()
+
+    @cached_property
+    def _menus(self) -> list[list[Keys]]:
+        answers, peers = self.sheet.answers, [peer.sheet for peer in self.peers]
+        groups = [[answer] for answer in answers] if self.asks_each_answer else [answers]
+        return [menus for group in groups if (menus := best_menus(self.sheet, group, peers))]
