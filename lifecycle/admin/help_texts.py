@@ -47,7 +47,7 @@ FIELD_HELP = {
         "The food is the last step on the card whose stage infects people. "
         "Leave empty to ask nothing about infection or prevention."
     ),
-    "never_by_skin": _("Makes “through the skin” and “wearing boots” wrong answers."),
+    "never_by_skin": _("Makes “wading” and “not wading” wrong answers."),
     "never_by_eggs": _("Makes “swallowing its eggs” a wrong answer."),
     "as_definitive": _("A host that has this role in the steps is never a wrong answer."),
     "as_intermediate": _("A host that carries larvae in the steps is never a wrong answer."),

@@ -68,9 +68,7 @@ def path_tile(parasite: Parasite, host: Host) -> Tile:
         reason = sentences(*(part_played(parasite, step) for step in steps))
     else:
         mistake = _("put the %(host)s into the life cycle of %(species)s")
-        reason = not_larval(parasite, host)
-        if host in parasite.usual_adult_hosts:
-            reason = sentences(reason, never_adult(parasite, host))
+        reason = sentences(never_adult(parasite, host), not_larval(parasite, host))
     return host_tile(host, say(mistake, host=noun(host), species=species(parasite.cycle)), reason)
 
 

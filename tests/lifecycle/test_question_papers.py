@@ -77,6 +77,7 @@ def test_every_test_covers_every_cycle_and_topic_in_two_forms(tests):
         assert len({q["cycle"] for q in test["after"]}) == 8
         topics = {q["fact"].split("/")[1] for q in test["after"]}
         assert topics >= {"path", "infection", "prevention"}
+        assert topics & {"stage", "infective-stage"}
         assert topics & {"step", "no-second-host", "intermediate", "definitive"}
         for a, b in zip(test["before"], test["after"], strict=True):
             assert (a["fact"], a["kind"]) == (b["fact"], b["kind"])
