@@ -138,7 +138,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.add_error("saved_test", _("Choose a saved test to set for several classes."))
         is_tested = "cycles" in data and (data.get("has_pretest") or data.get("has_posttest"))
         needs_bank = is_tested and not data.get("saved_test")
-        if needs_bank and not Bank(cycle.key for cycle in data["cycles"]).facts:
+        if needs_bank and not Bank(cycle.key for cycle in data["cycles"]).puzzles:
             self.add_error("cycles", _("No questions can be made from these cycles."))
         return data
 
