@@ -16,7 +16,7 @@ from gameplay.classroom.assignments.opening import open_sessions
 from gameplay.classroom.joining.addresses import is_local
 from gameplay.classroom.live.locking import changing
 from gameplay.classroom.live.views import live_view
-from gameplay.classroom.models import Assignment, SavedTest, SchoolClass
+from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, User
 from gameplay.classroom.privacy.erasure import erase_session
 from gameplay.classroom.report.views import results
 from gameplay.tables.buttons import Button
@@ -43,9 +43,8 @@ def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpR
     initial: dict[str, object] = {"school_class": request.GET.get("class")}
     original = assignment_or_404(request, assignment_id) if assignment_id else None
     if "test" in request.GET:
-        initial |= _to_set(
-            saved_test_or_404(request, Button(subject=request.GET["test"]).number or 0)
-        )
+        test_id = Button(subject=request.GET["test"]).number or 0
+        initial |= _to_set(saved_test_or_404(request, test_id), teacher_of(request))
     if original:
         initial = model_to_dict(original, AssignmentForm.Meta.fields, ["opens_at", "closes_at"])
         others = SchoolClass.objects.taught_by(teacher_of(request))
@@ -65,10 +64,16 @@ def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpR
     return redirect(saved or "classroom:desk")
 
 
-def _to_set(saved: SavedTest) -> dict[str, object]:
+def _to_set(saved: SavedTest, teacher: User) -> dict[str, object]:
     """The lessons and games then teach what the test asks."""
     cycles = Cycle.objects.published().filter(key__in={a.cycle for a, _b in saved.pairs})
-    return {"saved_test": saved.pk, "test_length": len(saved.pairs), "cycles": list(cycles)}
+    without_it = SchoolClass.objects.taught_by(teacher).exclude(assignments__saved_test=saved)
+    return {
+        "school_class": without_it.first(),
+        "saved_test": saved.pk,
+        "test_length": len(saved.pairs),
+        "cycles": list(cycles),
+    }
 
 
 @never_cache

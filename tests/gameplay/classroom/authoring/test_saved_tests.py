@@ -48,7 +48,9 @@ def test_a_saved_test_is_listed_and_set_for_five_classes_at_once():
     lesson.write()
     saved = lesson.save()
     assert saved.get_absolute_url() in lesson.teacher.get("/teach/").text
-    assert lesson.teacher.get(f"{NEW}?test={saved.pk}").context["form"]["saved_test"].value()
+    without_it = SchoolClassFactory(owner=saved.owner, name="Z")
+    form = lesson.teacher.get(f"{NEW}?test={saved.pk}").context["form"]
+    assert (form["saved_test"].value(), form["school_class"].value()) == (saved.pk, without_it.pk)
     sessions = set_for(lesson, saved, 5)
     assert all([item.pair for item in each.items.all()] == lesson.pairs for each in sessions)
     assert all(each.saved_test == saved and each.cycles.exists() for each in sessions)
