@@ -8,5 +8,10 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("htmx:beforeSwap", () => {
   const columns = () => document.querySelector(".sheet-columns");
   const left = columns()?.scrollLeft;
-  document.addEventListener("htmx:afterSwap", () => columns()?.scrollTo({ left }), { once: true });
+  const top = columns()?.getBoundingClientRect().top;
+  const putBack = () => {
+    columns()?.scrollTo({ left });
+    if (columns()) scrollBy({ top: columns().getBoundingClientRect().top - top, behavior: "instant" });
+  };
+  document.addEventListener("htmx:afterSwap", putBack, { once: true });
 });

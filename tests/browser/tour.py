@@ -29,14 +29,16 @@ def at(page, path):
 
 def choose_answer(page):
     """The first option, or a different one for each place."""
-    for number, slot in enumerate(page.locator(".slot").all()):
+    for number, slot in enumerate(page.locator(".slot, .options:has(input)").all()):
         slot.locator("input").nth(number).check()
     page.locator(".question button").first.click()
 
 
 def answer_one(page):
-    with page.expect_navigation():
-        choose_answer(page)
+    asked = page.locator("[name=answer]").get_attribute("value")
+    choose_answer(page)
+    page.locator(f"[name=answer][value='{asked}']").wait_for(state="detached")
+    page.wait_for_load_state()
 
 
 def guest(site, visit):
