@@ -16,7 +16,7 @@ def test_twenty_racing_copies_of_one_action_apply_once(server):
 
     with ThreadPoolExecutor(COPIES) as threads:
         replies = list(threads.map(send, range(COPIES)))
-    assert sum("HX-Trigger" not in reply.headers for reply in replies) == 1
+    assert not [reply for reply in replies if "HX-Trigger" in reply.headers]  # No notice.
     assert all(int(reply.headers["Frame-Version"]) > form["version"] for reply in replies)
     assert inside(server, "audit")["actions"][player.game][form["version"] + 1][0] == "learner"
     assert server.errors == ""

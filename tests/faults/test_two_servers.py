@@ -72,7 +72,9 @@ def test_copies_of_one_action_racing_through_both_servers_apply_once(servers):
 
     with ThreadPoolExecutor(20) as threads:
         replies = list(threads.map(send, servers * 10))
-    assert sum("HX-Trigger" not in reply.headers for reply in replies) == 1
+    assert not [reply for reply in replies if "HX-Trigger" in reply.headers]  # No notice.
+    actions = inside(servers[0], "audit")["actions"][player.game]
+    assert actions[form["version"] + 1][0] == "learner"
 
 
 def test_a_change_that_no_listener_heard_still_reaches_the_screens(servers, database):
