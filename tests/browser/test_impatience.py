@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.arriving import arrives
 from tests.browser.classroom import first_teacher, import_class, join, open_session
 from tests.browser.conftest import LAPTOP
+from tests.browser.scenes import scripted
 
 
 def twice(page, control, gap):
@@ -162,3 +163,26 @@ def test_a_laptops_sleep_runs_no_timer_out(site, visit, teacher):
     site.process.send_signal(signal.SIGCONT)
     teacher.reload()
     assert float(site.shell(bell)) >= before + 8
+
+
+def test_a_second_click_on_roll_ticks_nothing(site, visit):
+    page = impatient(
+        visit, scripted(site, visit, ["me", "someone else"], draws=["drug"], rolls=[5])
+    )
+    twice(page, page.locator("#roll"), 0.35)
+    expect(page.locator("#all")).not_to_be_checked()
+
+
+def test_a_second_click_on_save_or_erase_is_a_success_too(site, visit, teacher):
+    hasty = impatient(visit, teacher, LAPTOP)
+    hasty.get_by_role("link", name="Ann Lee").click()
+    hasty.wait_for_timeout(450)
+    hasty.get_by_role("link", name="Erase this student").click()
+    hasty.wait_for_timeout(450)
+    twice(hasty, hasty.get_by_role("button", name="Yes, erase for good"), 0.06)
+    expect(hasty.get_by_text("The student is erased.")).to_be_visible()
+
+    hasty.goto("/admin/lifecycle/host/1/change/")
+    hasty.fill("[name=name_en]", "Pond snail")
+    twice(hasty, hasty.locator("[name=_save]").first, 0.06)
+    expect(hasty.locator(".messagelist .success")).to_have_count(1)

@@ -42,7 +42,8 @@ async def change_often_while_nobody_reads():
         async def read_up_to(text):
             heard = b""
             while text not in heard:
-                assert (more := await loop.sock_recv(phone, 2**20)), "The server hung up."
+                more = await loop.sock_recv(phone, 2**20)
+                assert more, "The server hung up."
                 heard = heard[-100:] + more
 
         await read_up_to(b"first")
