@@ -17,7 +17,7 @@ from lifecycle.questions.question import Question, Tile, said
 
 OFFLINE_AFTER = timedelta(seconds=12)
 LONGEST_CLASS = timedelta(hours=8)
-IDENTITY = {"name", "key"}
+IDENTITY = {"name", "avatar", "key"}
 
 identity_changed = Signal()
 """Sent with `learner_ids`, inside the transaction that changed their names or keys."""
@@ -54,6 +54,7 @@ class Learner(models.Model):
     """A guest or a student. They have no account: a browser's session holds their key."""
 
     name = models.CharField(max_length=150, blank=True)
+    avatar = models.SlugField(max_length=30, blank=True, db_index=False)
     key = models.CharField(max_length=32, unique=True, default=new_key)
     created_at = models.DateTimeField(default=timezone.now)
     seen_at = models.DateTimeField(null=True)

@@ -7,9 +7,18 @@ from dataclasses import dataclass
 from gameplay.rules.board import DIE_FACES, Path, Square
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.chance import Chance
-from gameplay.rules.events import Bell, Drew, Ended, Event, Halt, Moved, Played, Rolled
+from gameplay.rules.events import Bell, Drew, Ended, Event, Halt, Moved, Played, Rolled, Swam
 from gameplay.rules.state import Phase, State
 from gameplay.rules.turn import apply
+
+
+@dataclass(frozen=True, slots=True)
+class Swim:
+    """The engine takes `strokes` on trust, as it knows nothing of questions."""
+
+    strokes: int
+    egg: int | None = None
+    path: Path = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +48,7 @@ class End:
     pass
 
 
-Action = Draw | Roll | Play | Move | End
+Action = Swim | Draw | Roll | Play | Move | End
 
 
 def act(
@@ -60,6 +69,8 @@ def act(
 def _event(state: State, action: Action | Bell | Halt, chance: Chance) -> Event:
     # A mistimed draw or roll gets a stand-in value: `apply` refuses it and no script is used up.
     match action:
+        case Swim():
+            return Swam(state.turn, action.strokes, action.egg, action.path)
         case Draw():
             due = state.phase is Phase.DRAW
             return Drew(state.turn, chance.draw(state.deck) if due else None)

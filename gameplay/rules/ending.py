@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import StrEnum
 
-from gameplay.rules.state import Ending, Phase, State
+from gameplay.rules.state import Ending, Phase, State, opening_phase
 
 
 class Victory(StrEnum):
@@ -77,7 +77,7 @@ def _fresh_turn(state: State, player: int, round_: int) -> State:
     return state._replace(
         turn=player,
         round=round_,
-        phase=Phase.DRAW,
+        phase=opening_phase(state.setup),
         drawn=None,
         roll=None,
         steps_left=0,

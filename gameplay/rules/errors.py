@@ -56,6 +56,11 @@ class Violation(StrEnum):
     DICE_WITHOUT_EGG = "dice_without_egg", "6.7", "Another roll needs an egg that has not moved."
     DICE_NEEDS_ROLL = "dice_needs_roll", "6.6", "A Dice card is followed by its roll."
 
+    SWIM_FIRST = "swim_first", "8.2", "A challenge turn opens with the swim."
+    NO_SWIM_NOW = "no_swim_now", "8.2", "Only a challenge turn has a swim, and only as it opens."
+    NOT_A_STROKE_COUNT = "not_a_stroke_count", "8.1", "A turn has 0 to 3 strokes."
+    TOO_FEW_STROKES = "too_few_strokes", "8.2", "A swim goes at most one square for each stroke."
+
 
 class RuleError(Exception):
     """An event or action that the rules forbid. `square` is the one at fault, if any."""

@@ -1,14 +1,22 @@
-"""Events to and from the objects of record format 1."""
+"""Events to and from the objects of a record."""
 
 from __future__ import annotations
 
 from gameplay.rules.cards import DriveCard
-from gameplay.rules.events import Bell, Drew, Ended, Event, Halt, Moved, Played, Rolled
+from gameplay.rules.events import Bell, Drew, Ended, Event, Halt, Moved, Played, Rolled, Swam
 from gameplay.rules.fields import Field, Json
 
 
 def event_to_json(event: Event) -> Json:
     match event:
+        case Swam(player, strokes, egg, path):
+            return {
+                "type": "swim",
+                "player": player,
+                "strokes": strokes,
+                "egg": egg,
+                "path": list(path),
+            }
         case Drew(player, card):
             return {"type": "draw", "player": player, "card": card.value if card else None}
         case Played(player, card, square):
@@ -30,6 +38,10 @@ def event_from_json(data: object, where: str = "event") -> Event:
     """Read an event's shape, or raise `RecordError`. Whether it is legal is for `apply`."""
     event = Field(data, where)
     match event["type"].value:
+        case "swim":
+            egg = None if event["egg"].is_null else event["egg"].integer()
+            path = tuple(square.text() for square in event["path"].elements())
+            return Swam(event["player"].integer(), event["strokes"].integer(), egg, path)
         case "draw":
             card = None if event["card"].is_null else event["card"].choice(DriveCard)
             return Drew(event["player"].integer(), card)
@@ -48,4 +60,4 @@ def event_from_json(data: object, where: str = "event") -> Event:
         case "halt":
             return Halt()
         case _:
-            event["type"].refuse("one of draw, play, roll, move, end, bell, halt")
+            event["type"].refuse("one of swim, draw, play, roll, move, end, bell, halt")

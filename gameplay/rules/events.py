@@ -9,6 +9,15 @@ from gameplay.rules.cards import DriveCard
 
 
 @dataclass(frozen=True, slots=True)
+class Swam:
+    player: int
+    strokes: int
+    egg: int | None = None
+    """None, with no path, for a player who does not swim."""
+    path: Path = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Drew:
     player: int
     card: DriveCard | None
@@ -50,4 +59,4 @@ class Halt:
     """The teacher ends the game at once."""
 
 
-Event = Drew | Played | Rolled | Moved | Ended | Bell | Halt
+Event = Swam | Drew | Played | Rolled | Moved | Ended | Bell | Halt

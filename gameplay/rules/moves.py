@@ -12,9 +12,9 @@ from gameplay.rules.state import EGGS_PER_PLAYER, Drug, Egg, Phase, State
 def move(state: State, egg: int, path: Path) -> State:
     _check_egg(state, egg)
     _check_length(state, len(path))
-    _check_path(state, state.eggs[state.turn][egg].square, path)
+    check_path(state, state.eggs[state.turn][egg].square, path)
     steps_left = state.steps_left - len(path)
-    return _land(state, egg, path[-1])._replace(
+    return land(state, egg, path[-1])._replace(
         steps_left=steps_left,
         moved=state.moved | {egg},
         phase=Phase.MOVING if steps_left else Phase.SPENT,
@@ -49,7 +49,7 @@ def _check_length(state: State, steps: int) -> None:
         raise RuleError(Violation.LAST_EGG_TAKES_ALL)
 
 
-def _check_path(state: State, start: Square, path: Path) -> None:
+def check_path(state: State, start: Square, path: Path) -> None:
     neighbours = state.setup.board.neighbours
     closed = state.closed_to(state.turn)
     visited = [start]
@@ -67,7 +67,7 @@ def _check_path(state: State, start: Square, path: Path) -> None:
         visited.append(square)
 
 
-def _land(state: State, egg: int, square: Square) -> State:
+def land(state: State, egg: int, square: Square) -> State:
     stripes = state.eggs[state.turn][egg].stripes
     match landing(state, egg, square):
         case Collects():

@@ -4,17 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll
+from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll, Swim
 from gameplay.rules.board import Path, Square, walks
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.drive import why_unplayable
 from gameplay.rules.moves import allowed_steps
 from gameplay.rules.state import Phase, State
+from gameplay.rules.swim import MAX_STROKES, swim_paths
 
 
 def legal_actions(state: State) -> list[Action]:
     """Every action that `act` accepts, with every path of every move."""
     actions: list[Action] = []
+    if state.phase is Phase.SWIM:
+        for strokes in range(MAX_STROKES + 1):
+            actions.append(Swim(strokes))
+            for egg in state.free_eggs:
+                actions += [Swim(strokes, egg, path) for path in swim_paths(state, egg, strokes)]
     if state.phase is Phase.DRAW:
         actions.append(Draw())
     if state.phase in (Phase.ROLL, Phase.REROLL):

@@ -1,10 +1,10 @@
-"""The game record, format 1: a whole game in one JSON file."""
+"""The game record: a whole game in one JSON file. Format 1 is classic, and 2 the challenge."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gameplay.rules.ending import result
 from gameplay.rules.errors import RuleError
@@ -17,6 +17,7 @@ from gameplay.rules.state import State, start
 from gameplay.rules.turn import apply
 
 FORMAT = 1
+CHALLENGE_FORMAT = 2
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ def replay(setup: Setup, events: Iterable[Event]) -> Game:
 
 def record_to_json(game: Game) -> Json:
     record = {
-        "format": FORMAT,
+        "format": CHALLENGE_FORMAT if game.setup.settings.challenge else FORMAT,
         **setup_to_json(game.setup),
         "events": [event_to_json(event) for event in game.events],
     }
@@ -95,10 +96,15 @@ def read_record(content: str | bytes) -> Game:
 
 def record_from_json(data: object) -> Game:
     record = Field(data, "record")
-    if record["format"].integer() != FORMAT:
-        raise RecordError(Damage.UNKNOWN_FORMAT, f"Only records of format {FORMAT} can be read.")
+    if (number := record["format"].integer()) not in (FORMAT, CHALLENGE_FORMAT):
+        raise RecordError(Damage.UNKNOWN_FORMAT, "Only records of formats 1 and 2 can be read.")
+    setup = setup_from_json(data, record.where)
+    if number == FORMAT:  # It has no such setting, and ignores keys that it does not know.
+        setup = replace(setup, settings=replace(setup.settings, challenge=False))
+    elif not setup.settings.challenge:
+        record["settings"].get("challenge").refuse("true")
     game = replay(
-        setup_from_json(data, record.where),
+        setup,
         (event_from_json(event.value, event.where) for event in record["events"].elements()),
     )
     if not record.get("result").is_null:

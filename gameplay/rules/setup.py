@@ -17,6 +17,8 @@ class Settings:
     final_rounds: int | None = 2
     """Rounds played after the one in which someone first settles three eggs; None plays on."""
     max_rounds: int = 30
+    challenge: bool = False
+    """Whether each turn opens with a swim."""
 
 
 DEFAULT_SETTINGS = Settings()

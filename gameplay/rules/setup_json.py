@@ -1,4 +1,4 @@
-"""A setup to and from the keys that it has in record format 1."""
+"""A setup to and from the keys that it has in a record."""
 
 from __future__ import annotations
 
@@ -21,6 +21,7 @@ def setup_to_json(setup: Setup) -> Json:
         "settings": {
             "final_rounds": setup.settings.final_rounds,
             "max_rounds": setup.settings.max_rounds,
+            **({"challenge": True} if setup.settings.challenge else {}),
         },
         "board": list(setup.board.rows),
         "tiles": dict(setup.hosts),
@@ -56,6 +57,7 @@ def _settings(field: Field) -> Settings:
     return Settings(
         final_rounds=None if final_rounds.is_null else final_rounds.integer(within=_COUNT),
         max_rounds=field["max_rounds"].integer(within=_COUNT[1:]),
+        challenge=field.get("challenge").value is True,
     )
 
 

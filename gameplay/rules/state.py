@@ -14,8 +14,10 @@ EGGS_PER_HOST = 2
 
 
 class Phase(StrEnum):
+    SWIM = "swim"
+    """A challenge game's turn has not begun."""
     DRAW = "draw"
-    """The turn has not begun."""
+    """The Drive card comes next. A classic turn begins here."""
     ROLL = "roll"
     """The card is drawn; cards may be played before the roll."""
     REROLL = "reroll"
@@ -123,10 +125,15 @@ class State(NamedTuple):
         return self.locks.union(drug.square for drug in self.drugs if drug.owner != player)
 
 
+def opening_phase(setup: Setup) -> Phase:
+    return Phase.SWIM if setup.settings.challenge else Phase.DRAW
+
+
 def start(setup: Setup) -> State:
     return State(
         setup,
         eggs=tuple((Egg(player.home),) * EGGS_PER_PLAYER for player in setup.players),
         hands=(Pile(),) * len(setup.players),
         last_round=setup.settings.max_rounds,
+        phase=opening_phase(setup),
     )

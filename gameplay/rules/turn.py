@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from gameplay.rules import drive, ending, moves
+from gameplay.rules import drive, ending, moves, swim
 from gameplay.rules.board import DIE_FACES
 from gameplay.rules.errors import RuleError, Violation
-from gameplay.rules.events import Bell, Drew, Ended, Event, Halt, Moved, Played, Rolled
+from gameplay.rules.events import Bell, Drew, Ended, Event, Halt, Moved, Played, Rolled, Swam
 from gameplay.rules.state import Ending, Phase, State
 
 
@@ -20,6 +20,10 @@ def apply(state: State, event: Event) -> State:
 
     if event.player != state.turn:
         raise RuleError(Violation.NOT_YOUR_TURN)
+    if isinstance(event, Swam):
+        return swim.swim(state, event.strokes, event.egg, event.path)
+    if state.phase is Phase.SWIM:
+        raise RuleError(Violation.SWIM_FIRST)
     if state.phase is Phase.DRAW and not isinstance(event, Drew):
         raise RuleError(Violation.DRAW_FIRST)
     if state.phase is Phase.REROLL and not isinstance(event, Rolled):

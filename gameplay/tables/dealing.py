@@ -14,13 +14,14 @@ from gameplay.learning.models import Learner
 from gameplay.rules.cards import Card
 from gameplay.rules.dealing import Deal, deal
 from gameplay.rules.limits import LimitError
+from gameplay.rules.setup import Settings
 from gameplay.rules.setup_json import setup_to_json
 from gameplay.rules.state import start
 from gameplay.rules.state_json import state_to_json
 from gameplay.tables.models import Edition, Seat, Table
-from gameplay.tables.pace import beats
+from gameplay.tables.pace import beats, next_act_at
 from gameplay.tables.refusals import RefusalError
-from gameplay.tables.variants import Variant
+from gameplay.tables.variants import CLASSIC, Variant
 from lifecycle.models import Cycle
 
 UNFINISHED_GAMES = 20
@@ -47,10 +48,10 @@ class TooManyGamesError(RefusalError):
 class Deck:
     """The Cycle cards in play, read once for any number of tables."""
 
-    def __init__(self, taught: Collection[str] | None = None) -> None:
+    def __init__(self, taught: Collection[str] = ()) -> None:
         """With the keys of the cycles being `taught`, others go only to seats left over."""
         self.cycles = list(Cycle.objects.dealable().with_steps())
-        self.taught = {cycle.key for cycle in self.cycles} if taught is None else set(taught)
+        self.taught = set(taught)
         self.cards = [card_of(cycle) for cycle in self.cycles]
 
     @cached_property
@@ -65,10 +66,12 @@ class Deck:
     ) -> Table:
         """Deal at random to new seats, given clockwise. Raises `LimitError` if the cards can't."""
         rng = Random()
-        cards = [card for card in self.cards if card.cycle in self.taught]
-        others = [card for card in self.cards if card.cycle not in self.taught]
+        cards = [card for card in self.cards if card.cycle in self.taught or not self.taught]
+        others = [card for card in self.cards if card not in cards]
         cards += rng.sample(others, len(others))[: max(0, len(seats) - len(cards))]
-        return self.lay_table(deal(cards, len(seats), rng, had=had), seats, **options)
+        settings = Settings(challenge=options.get("variant", CLASSIC).is_challenge)
+        dealt = deal(cards, len(seats), rng, had=had, settings=settings)
+        return self.lay_table(dealt, seats, **options)
 
     @transaction.atomic
     def lay_table(
@@ -76,17 +79,22 @@ class Deck:
     ) -> Table:
         table = Table(
             edition=self.edition,
+            taught=sorted(self.taught),
             setup_json=setup_to_json(dealt.setup),
             state_json=state_to_json(start(dealt.setup)),
             act_at=timezone.now() + beats(1.5),
             **options,
         )
-        table.schedule()
-        table.save(force_insert=True)
         for place, seat in enumerate(seats):
             seat.table, seat.player = table, dealt.player_at(place)
             seat.cycle = dealt.setup.players[seat.player].card.cycle
+        table.players = sorted(seats, key=lambda seat: seat.player)
+        if table.variant.is_challenge and not table.seat_to_play.is_bot:
+            table.act_at = next_act_at(table)  # It opens with their choice, and not with a draw.
+        table.schedule()
+        table.save(force_insert=True)
         Seat.objects.bulk_create(seats)
+        del table.players  # They are the caller's, and a table's own come with their people.
         return table
 
 

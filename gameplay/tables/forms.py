@@ -5,25 +5,51 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.learning.models import Learner
-from gameplay.rules.actions import Action, End, Move, Play, Roll
+from gameplay.rules.actions import Action, End, Move, Play, Roll, Swim
 from gameplay.rules.board import BOARD, Path, Square, walks
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.errors import RuleError, Violation
 from gameplay.rules.moves import allowed_steps
 from gameplay.rules.offers import destinations
-from gameplay.rules.state import State
+from gameplay.rules.state import Phase, State
+from gameplay.rules.swim import MAX_STROKES, swims
 from gameplay.tables.models import Actor, Bot, Seat, Table
 
 PERSON = "person"
 OCCUPANTS = [*Bot.choices, (PERSON, _("A person at this screen"))]
 EMPTY = [("", _("Nobody"))]
-BUTTONS: dict[str, Action] = {"roll": Roll(), "end": End(), "dice": Play(DriveCard.DICE)}
+BUTTONS: dict[str, Action] = {
+    "swim": Swim(0),
+    "roll": Roll(),
+    "end": End(),
+    "dice": Play(DriveCard.DICE),
+}
 PIECES = ["0", "1", "2", "drug", "antidrug", "antilock"]
+
+
+class GameField(forms.ChoiceField):
+    """Whether it is a challenge game. A form that does not say, as in release 0.1.0, is classic."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            label=_("Game"),
+            choices=[
+                ("challenge", _("Challenge: right answers make your eggs swim")),
+                ("classic", _("Classic: the rule sheet’s game")),
+            ],
+            initial="challenge",
+            required=False,
+            widget=forms.RadioSelect,
+        )
+
+    def clean(self, value: Any) -> bool:
+        return bool(super().clean(value) == "challenge")
 
 
 class NewGameForm(forms.Form):
     """The first seat is the visitor's own."""
 
+    game = GameField()
     seat2 = forms.ChoiceField(label=_("Second seat"), choices=OCCUPANTS, initial=Bot.EASY)
     seat3 = forms.ChoiceField(label=_("Third seat"), choices=OCCUPANTS + EMPTY, required=False)
     seat4 = forms.ChoiceField(label=_("Fourth seat"), choices=OCCUPANTS + EMPTY, required=False)
@@ -70,13 +96,30 @@ class ActionForm(forms.Form):
             return Play(DriveCard(piece), square)
         return Move(int(piece), self._path(state, int(piece), square))
 
+    def is_swim(self, state: State) -> bool:
+        is_an_egg = self.cleaned_data["piece"].isdigit() and not self.cleaned_data["button"]
+        return state.phase is Phase.SWIM and (is_an_egg or self.cleaned_data["button"] == "swim")
+
+    def swim(self, state: State, strokes: int) -> Swim:
+        """The button passes. The strokes are the server's own count, and never the form's."""
+        if self.cleaned_data["button"]:
+            return Swim(strokes)
+        egg, square = int(self.cleaned_data["piece"]), self.cleaned_data["square"]
+        if path := swims(state, egg, MAX_STROKES).get(square):
+            return Swim(strokes, egg, path)
+        # There is no legal way. The rules will say what is wrong with the shortest one.
+        by_length = walks(BOARD, state.eggs[state.turn][egg].square).values()
+        tries = [ends[square][0].path for ends in by_length if square in ends]
+        return Swim(strokes, egg, min(tries, key=len, default=()))
+
     def was_taken(self, table: Table, mine: list[int]) -> bool:
         """Whether this very tap is what moved the table on from the version that it names."""
         data = self.cleaned_data
         made = table.events.filter(version=data["version"] + 1, actor=Actor.LEARNER).first()
         event = made.data if made else {}
-        word = str(event.get("egg", event.get("card", event.get("type"))))
-        square = event["path"][-1] if "path" in event else event.get("square", "")
+        word, square = event.get("card", event.get("type")), event.get("square", "")
+        if event.get("path"):
+            word, square = str(event["egg"]), event["path"][-1]
         asked = (data["button"], "") if data["button"] else (data["piece"], data["square"])
         return event.get("player") in mine and event["type"] != "draw" and (word, square) == asked
 

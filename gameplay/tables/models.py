@@ -17,18 +17,18 @@ from django.utils.functional import cached_property
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.learning.models import Claim, Learner
+from gameplay.learning.models import Answer, Claim, Learner
 from gameplay.learning.visitors import Visitor
 from gameplay.rules.event_json import event_from_json
 from gameplay.rules.record import Game
 from gameplay.rules.setup import Setup
 from gameplay.rules.setup_json import setup_from_json
-from gameplay.rules.state import State
+from gameplay.rules.state import Phase, State
 from gameplay.rules.state_json import state_from_json
 from gameplay.tables.balance.models import BalanceRun  # noqa: F401  (so that Django finds it)
 from gameplay.tables.faces import CycleFace, Faces, StepFace, copy_faces, read_faces
 from gameplay.tables.story import Note, Story
-from gameplay.tables.variants import GUIDED, Variant, chosen_variant
+from gameplay.tables.variants import Variant
 from lifecycle.models import Cycle
 
 COLOURS = (_("Red"), _("Purple"), _("Green"), _("Blue"))
@@ -92,6 +92,7 @@ class Table(models.Model):
     is_live = models.BooleanField(default=False)
     recall = models.BooleanField(default=False)
     guide_step = models.PositiveSmallIntegerField(null=True)  # Only in a guided first game.
+    taught = models.JSONField(default=list)  # The cycles that its questions reach; empty for all.
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     act_at = models.DateTimeField(null=True)
     bell_at = models.DateTimeField(null=True)
@@ -162,20 +163,26 @@ class Table(models.Model):
 
     @property
     def variant(self) -> Variant:
-        return GUIDED if self.guide_step is not None else chosen_variant(recall=self.recall)
+        return Variant(
+            self.state.setup.settings.challenge, self.recall, self.guide_step is not None
+        )
 
     @variant.setter
     def variant(self, variant: Variant) -> None:
+        """Whether it is a challenge game is part of its setup."""
         self.recall, self.guide_step = variant.hides_hosts, 0 if variant.is_scripted else None
 
     @property
     def is_guided(self) -> bool:
-        return self.variant.is_scripted
+        return self.guide_step is not None
 
     @property
     def time_to_act(self) -> timedelta:
         """How long the player whose turn it is may go without a tap, where turns are timed."""
-        return timedelta(seconds=max(self.turn_seconds or 0, self.seat_to_play.turn_seconds or 0))
+        seconds = max(self.turn_seconds or 0, self.seat_to_play.turn_seconds or 0)
+        # Whoever opens a challenge game has had no wait in which to answer their questions.
+        is_first = (self.state.phase, self.state.round, self.state.turn) == (Phase.SWIM, 1, 0)
+        return timedelta(seconds=seconds * (2 if is_first else 1))
 
     def step_found(self, note: Note) -> StepFace:
         cycle = self.cycle_of(note["player"])
@@ -195,7 +202,7 @@ class Table(models.Model):
         return bool(people) and all(seat.is_closed for seat in people)
 
     def schedule(self) -> None:
-        coming = [] if self._state.adding else [at for at in self.deadlines if at > timezone.now()]
+        coming = [at for at in self.deadlines if at > timezone.now()]
         times = () if self.paused_at or self.state.over else (self.act_at, self.bell_at, *coming)
         self.due_at = min(filter(None, times), default=None)
 
@@ -291,3 +298,16 @@ class Event(models.Model):
 
     def __str__(self) -> str:
         return json.dumps(self.data)
+
+
+class SeatAnswer(models.Model):
+    """A question put to a seat of a challenge game. Answering it makes no new table version."""
+
+    answer = models.OneToOneField(Answer, models.CASCADE, primary_key=True, related_name="+")
+    table = models.ForeignKey(Table, models.CASCADE, related_name="answers")
+    player = models.PositiveSmallIntegerField()
+    # The round whose swim it counts towards. Empty until it is answered, and for mere practice.
+    round = models.PositiveSmallIntegerField(null=True)
+
+    def __str__(self) -> str:
+        return str(self.answer)

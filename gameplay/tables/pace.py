@@ -21,7 +21,7 @@ def next_act_at(table: Table) -> datetime | None:
     is_stood_in_for = (seat.is_away or seat.is_closed) and _is_awaited(table)
     if seat.is_bot or table.state.phase is Phase.DRAW or is_stood_in_for:
         card_to_read = any(note["type"] == "draw" for note in table.story.at(table.version))
-        wait = beats(max(table.variant.least_beats, 1.5 if card_to_read else 1))
+        wait = beats(table.variant.beats(card_to_read))
     elif table.turn_seconds and _is_awaited(table):
         wait = table.time_to_act
     else:

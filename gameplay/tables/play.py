@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from gameplay.learning.models import Find
 from gameplay.rules import events
-from gameplay.rules.actions import Action, Draw, End, Roll, act
+from gameplay.rules.actions import Action, Draw, End, Roll, Swim, act
 from gameplay.rules.bots import easy, strong
+from gameplay.rules.cards import DriveCard
 from gameplay.rules.chance import Chance
 from gameplay.rules.event_json import event_to_json
 from gameplay.rules.events import Bell, Halt
@@ -62,6 +63,8 @@ def take_due_action(table: Table) -> Table:
     seat = table.seat_to_play
     if table.state.phase is Phase.DRAW and not (seat.is_bot or seat.is_away or seat.is_closed):
         return take_action(table, Draw(), Actor.LEARNER)
+    if table.state.phase is Phase.SWIM and not seat.is_bot:  # A stand-in earns no strokes.
+        return take_action(table, Swim(0), Actor.STAND_IN)
     return take_action(table, _bots_choice(table), Actor.BOT if seat.is_bot else Actor.STAND_IN)
 
 
@@ -95,10 +98,16 @@ def _apply(table: Table, action: Action | Bell | Halt, actor: Actor) -> list[eve
 
 def _follow_through(table: Table, actor: Actor) -> Action | None:
     """A roll, or the turn's end, is worth neither a bot's pause nor a tap with no choice in it."""
-    if actor is Actor.TEACHER or table.state.phase not in NO_CHOICE:
+    phase, is_challenge = table.state.phase, table.variant.is_challenge
+    if actor is not Actor.TEACHER and is_challenge and phase is Phase.DRAW:
+        return Draw()
+    if actor is Actor.TEACHER or phase not in NO_CHOICE:
         return None
     if actor is Actor.LEARNER or table.is_guided:
-        return None if playable_cards(table.state) else NO_CHOICE[table.state.phase]
+        cards = playable_cards(table.state)
+        # Other cards can be played on the untouched roll. Only Dice gives a spent turn more to do.
+        has_choice = DriveCard.DICE in cards if is_challenge else bool(cards)
+        return None if has_choice else NO_CHOICE[phase]
     choice = _bots_choice(table)
     return choice if isinstance(choice, Roll | End) else None
 

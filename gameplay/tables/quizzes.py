@@ -14,7 +14,7 @@ from lifecycle.questions.bank import Bank
 def quick_question(request: HttpRequest, table: Table, player: int) -> Answer | None:
     """One a round."""
     learner_id = table.players[player].learner_id
-    if not table.variant.asks_questions or learner_id is None:
+    if not table.variant.has_quick_question or learner_id is None:
         return None
     cycles = [seat.cycle for seat in table.players]
     occasion = f"{table.id}:round-{table.state.round}"

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.rules.actions import Action
 from gameplay.rules.errors import Violation
+from gameplay.tables.challenge.strokes import strokes_now
 from gameplay.tables.forms import ActionForm
 from gameplay.tables.guide.script import OFF_SCRIPT, is_cued
 from gameplay.tables.models import Table
@@ -17,6 +18,10 @@ UNREADABLE = _("Choose an egg or a card first, then a square.")
 REFUSALS = {
     Violation.GAME_OVER: _("The game is over."),
     Violation.NOT_YOUR_TURN: _("It is another player's turn."),
+    Violation.SWIM_FIRST: _("Your turn opens with the swim: swim, or pass."),
+    Violation.NO_SWIM_NOW: _("There is no swim now."),
+    Violation.NOT_A_STROKE_COUNT: _("A turn has 0 to 3 strokes."),
+    Violation.TOO_FEW_STROKES: _("A swim goes one square for each right answer, and no further."),
     Violation.DRAW_FIRST: _("A turn begins by revealing a Drive card."),
     Violation.ALREADY_DREW: _("Only one Drive card is revealed in a turn."),
     Violation.CARD_NOT_IN_DECK: _("The deck holds no such card."),
@@ -69,7 +74,11 @@ def allowed_action(table: Table, mine: list[int], form: ActionForm) -> Action:
         raise RefusalError(REFUSALS[Violation.NOT_YOUR_TURN])
     if table.seat_to_play.is_closed:
         raise RefusalError(CLOSED)
-    action = form.action(table.state)
+    action = (
+        form.swim(table.state, strokes_now(table))
+        if form.is_swim(table.state)
+        else form.action(table.state)
+    )
     if table.is_guided and not is_cued(table, action):
         raise RefusalError(OFF_SCRIPT)
     return action

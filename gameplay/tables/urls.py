@@ -2,6 +2,7 @@ from django.urls import path
 
 from gameplay.tables import kit, views
 from gameplay.tables.balance.views import balance
+from gameplay.tables.challenge.views import quiz
 from gameplay.tables.guide.views import guide
 from gameplay.tables.replay import views as replay
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("games/<uuid:table_id>/back", views.back, name="back"),
     path("games/<uuid:table_id>/hint", views.hint, name="hint"),
     path("games/<uuid:table_id>/question", views.question, name="question"),
+    path("games/<uuid:table_id>/quiz", quiz, name="quiz"),
     path("games/<uuid:table_id>/stream", views.stream, name="stream"),
     path("games/<uuid:table_id>/result/", views.result, name="result"),
     path("games/<uuid:table_id>/record.json", views.record, name="record"),

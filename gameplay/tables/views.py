@@ -40,7 +40,9 @@ def new_game(request: HttpRequest) -> HttpResponse:
     form = NewGameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         learner = require_learner(request)
-        variant = chosen_variant(recall=form.cleaned_data["recall"])
+        variant = chosen_variant(
+            recall=form.cleaned_data["recall"], challenge=form.cleaned_data["game"]
+        )
         try:
             return redirect(deal_practice(learner, form.seats(learner), variant=variant))
         except TooManyGamesError as refusal:

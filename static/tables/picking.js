@@ -1,6 +1,7 @@
 // Choosing an egg or a card, and lighting the squares that it may go to. This needs no request.
 
 import { listMoves } from "./access.js";
+import { reach } from "./challenge.js";
 
 const form = document.getElementById("play");
 const squares = [...document.querySelectorAll(".squares button")];
@@ -16,6 +17,7 @@ function targets(piece) {
   const found = new Map();
   for (const word of words) {
     const [, square, cost, long, collects] = word.match(/(\w+):?(\d?)(\+?)(\*?)/);
+    if (cost > reach()) continue;
     if (!longWay) found.set(square, { cost, collects });
     else if (long) found.set(square, { cost: form.elements.all_steps.value, collects });
   }

@@ -2,6 +2,7 @@
 
 import { say } from "../site/toast.js";
 import { announce, nameSquares } from "./access.js";
+import { followTurn, onAnswer } from "./challenge.js";
 import { follow } from "./live.js";
 import { travel } from "./motion.js";
 import { clearNoticesOnChange } from "./notices.js";
@@ -51,6 +52,7 @@ function settle() {
   announce(document.querySelector(".acting, #back, .guided") ? document.getElementById("prompt").textContent : "");
   travel();
   countDown();
+  followTurn();
 }
 
 function go(square, event) {
@@ -94,5 +96,6 @@ form.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 form.addEventListener("htmx:afterRequest", offer);
 form.addEventListener("notice", ({ detail }) => say(detail.text));
+onAnswer(offer);
 clearNoticesOnChange(document.getElementById("round"));
 settle();

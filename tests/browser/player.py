@@ -32,8 +32,8 @@ def act(page, rng=None):
     """Take one action: collect if anything can be collected, or head for the hosts."""
     rng = rng or Random(0)
     seen = version(page)
-    if page.locator("#roll, #end").count():
-        page.locator("#roll, #end").tap()
+    if page.locator("#roll, #end, #pass").count():
+        page.locator("#roll, #end, #pass").tap()
     else:
         for egg in page.locator(".pick.egg input:enabled").all():
             egg.tap()

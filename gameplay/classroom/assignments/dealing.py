@@ -42,7 +42,9 @@ class Dealer:
     ) -> Table:
         """Seat `people`, with bots to bring the table up to `at_least`."""
         seats = [*people, *(Seat() for _bot in range(at_least - len(people)))]
-        options["variant"] = chosen_variant(recall=self.assignment.recall)
+        options["variant"] = chosen_variant(
+            recall=self.assignment.recall, challenge=self.assignment.is_challenge
+        )
         try:
             table = self.deck.deal(seats, [self.had[seat.learner_id] for seat in seats], **options)
         except LimitError as error:

@@ -91,6 +91,9 @@ class Assignment(models.Model):
         _("turn time in seconds"), default=30, validators=between(5, 600)
     )
     with_bots = models.BooleanField(_("fill empty seats with bots"), default=False)
+    is_challenge = models.BooleanField(default=False)
+    # One board on the projector, played by teams with no phones.
+    is_for_teams = models.BooleanField(default=False)
     recall = models.BooleanField(_("recall mode: the cards' hosts lie face down"), default=False)
     has_pretest = models.BooleanField(_("a pre-test"), default=True)
     has_posttest = models.BooleanField(_("a post-test, which gives the mark"), default=True)

@@ -4,19 +4,24 @@ from __future__ import annotations
 
 from random import Random
 
-from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll
+from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll, Swim
 from gameplay.rules.board import Square, distance
+from gameplay.rules.bots.strokes import earn_strokes
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.offers import destinations, playable_cards
 from gameplay.rules.state import Phase, State
+from gameplay.rules.swim import swims
 
 OVERLOOKS_A_HOST = 0.2
 WANDERS = 0.1
 PLAYS_ANY_CARD = 0.25
+KNOWS = 0.5
 
 
 def choose(state: State, rng: Random) -> Action:
     match state.phase:
+        case Phase.SWIM:
+            return swim(state, earn_strokes(KNOWS, rng), rng)
         case Phase.DRAW:
             return Draw()
         case Phase.ROLL | Phase.REROLL:
@@ -25,6 +30,17 @@ def choose(state: State, rng: Random) -> Action:
             return _move(state, rng)
         case _:
             return _any_card(state, rng) or End()
+
+
+def swim(state: State, strokes: int, rng: Random) -> Swim:
+    """To wherever brings an egg nearest to a host that it needs."""
+    options = [
+        (min(distance(square, goal) for goal in goals), rng.random(), egg, path)
+        for egg in state.free_eggs
+        if (goals := _goals(state, egg))
+        for square, path in swims(state, egg, strokes).items()
+    ]
+    return Swim(strokes, *min(options)[2:]) if options else Swim(strokes)
 
 
 def _move(state: State, rng: Random) -> Move:

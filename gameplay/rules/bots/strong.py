@@ -5,22 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping
 from random import Random
 
-from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll
+from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll, Swim
 from gameplay.rules.board import Square, distance
 from gameplay.rules.bots.blocking import best_drug_square
 from gameplay.rules.bots.outlook import Outlook, outlooks, remedy
 from gameplay.rules.bots.planning import Plan, best_plan, mean_gain
+from gameplay.rules.bots.strokes import earn_strokes
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.drive import why_unplayable
 from gameplay.rules.state import Phase, State
+from gameplay.rules.swim import swims
 
+KNOWS = 0.8
 WORTH_A_CARD = 0.2
 """The least gain, in points, for which a card is played rather than kept."""
 
 
 def choose(state: State, rng: Random) -> Action:
-    """`rng` goes unused: it is there so that either bot can sit in any seat."""
+    """`rng` decides only how many strokes it earns."""
     match state.phase:
+        case Phase.SWIM:
+            return swim(state, earn_strokes(KNOWS, rng))
         case Phase.DRAW:
             return Draw()
         case Phase.ROLL | Phase.REROLL:
@@ -30,6 +35,20 @@ def choose(state: State, rng: Random) -> Action:
             return _use_roll(state)
         case _:
             return _extra_roll(state) or _drug(state) or End()
+
+
+def swim(state: State, strokes: int) -> Swim:
+    """The swim that adds most to an egg's worth, if any adds to it."""
+    best, to_beat = Swim(strokes), 0.0
+    view = outlooks(state) if strokes else {}
+    for egg in state.free_eggs:
+        start, stripes, _host = state.eggs[state.turn][egg]
+        for square, path in swims(state, egg, strokes).items():
+            prizes, standing = view[stripes].prizes, view[stripes].standing
+            gain = prizes.get(square, standing[square]) - standing[start]
+            if gain > to_beat:
+                best, to_beat = Swim(strokes, egg, path), gain
+    return best
 
 
 def _use_roll(state: State) -> Action:

@@ -12,6 +12,7 @@ from gameplay.rules.cards import DriveCard
 from gameplay.rules.landing import Misses, landing
 from gameplay.rules.offers import destinations, movable_eggs, playable_cards
 from gameplay.rules.state import Phase, State
+from gameplay.rules.swim import MAX_STROKES, swims
 from gameplay.tables.guide.script import cue, guide_line
 from gameplay.tables.models import Table
 from gameplay.tables.refusals import CLOSED, PAUSED
@@ -58,6 +59,7 @@ def controls(table: Table, mine: list[int]) -> dict[str, Hashable]:
     elif is_my_turn(table, mine) and state.phase is not Phase.DRAW:
         context |= {
             "acting": True,
+            "can_swim": state.phase is Phase.SWIM,
             "can_roll": state.phase is Phase.ROLL,
             "can_end": state.phase is Phase.SPENT,
             "steps_left": state.steps_left,
@@ -112,6 +114,8 @@ def _prompt(table: Table, mine: list[int]) -> str:
     if state.turn not in mine:
         return _("%(name)s is playing…") % {"name": name}
     match state.phase:
+        case Phase.SWIM:
+            line = _("Your turn! Swim one square for each right answer.")
         case Phase.DRAW:
             line = _("Your turn! Revealing a Drive card…")
         case Phase.ROLL:
@@ -128,7 +132,8 @@ def _prompt(table: Table, mine: list[int]) -> str:
 
 
 def _eggs(state: State, helped: bool) -> list[EggOffer]:
-    movable, own = movable_eggs(state), state.eggs[state.turn]
+    movable = state.free_eggs if state.phase is Phase.SWIM else movable_eggs(state)
+    own = state.eggs[state.turn]
     offers = []
     for number, egg in enumerate(own if movable else ()):
         twin = next((n for n in movable if n < number and own[n] == egg), None)
@@ -141,11 +146,15 @@ def _eggs(state: State, helped: bool) -> list[EggOffer]:
 
 
 def _targets(state: State, egg: int, helped: bool) -> str:
+    """A swim's are for three strokes, as an answer draws no frame. The page lights fewer."""
+    squares = destinations(state, egg) | {
+        square: {len(path): path} for square, path in swims(state, egg, MAX_STROKES).items()
+    }
     return " ".join(
         f"{square}:{min(ways)}"
         + "+" * (state.steps_left in ways)
         + "*" * (helped and not isinstance(landing(state, egg, square), Misses))
-        for square, ways in destinations(state, egg).items()
+        for square, ways in squares.items()
     )
 
 

@@ -12,6 +12,7 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from gameplay.rules.state import Phase
+from gameplay.tables.challenge.strokes import quiz_key
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import Frame
 from gameplay.tables.recall import keeps_secrets
@@ -47,6 +48,8 @@ def table_frame(table: Table, mine: list[int]) -> Frame:
             seconds=_seconds_to_act(table, mine),
             onward=table.lobby_url if table.is_dismissed and mine else "",
             over=table.state.over,
+            swimming=is_my_turn(table, mine) and table.state.phase is Phase.SWIM,
+            quiz=quiz_key(table, mine),
         ),
     }
     if not mine:

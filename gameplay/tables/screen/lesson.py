@@ -43,6 +43,6 @@ def _latest(
 
 def miss(table: Table, mine: list[int]) -> str:
     """Why this screen's latest move collected nothing, if it landed on a host."""
-    moves = [note for player in mine if (note := table.story.last(player, "move"))]
+    moves = [note for player in mine for note in table.story.moves(player)]
     note = max(moves, key=lambda note: note["version"], default={})
     return why_nothing_happened(table, note) if "miss" in note else ""

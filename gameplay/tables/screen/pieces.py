@@ -30,7 +30,7 @@ def eggs(table: Table) -> list[str]:
     crowds = Counter(egg.square for own in state.eggs for egg in own)
     placed = dict.fromkeys(crowds, 0)
     for player, own in enumerate(state.eggs):
-        moves = [note for note in table.story.turns.get(player, ()) if note["type"] == "move"]
+        moves = table.story.moves(player)
         just_moved = {move["egg"]: move for move in moves if move["version"] == table.version}
         drawn = [_trail(moves)]
         for number, (square, stripes, _host) in enumerate(own):

@@ -67,6 +67,10 @@ def news(table: Table) -> str:
 
 def _deed(table: Table, note: Note) -> str:
     match note:
+        case {"type": "swim", "egg": None}:
+            return gettext("did not swim")
+        case {"type": "swim"} if not is_find(note):
+            return gettext("swam to %(square)s") % {"square": note["path"][-1]}
         case {"type": "draw", "card": None}:
             return gettext("found the deck empty")
         case {"type": "draw", "card": "stop"}:

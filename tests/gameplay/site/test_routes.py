@@ -53,6 +53,7 @@ GETS = {
     "tables:new": (PUBLIC,),
     "tables:table": (ITS_STUDENT, "table"),
     "tables:stream": (ITS_STUDENT, "table"),
+    "tables:quiz": (ITS_STUDENT, "table"),
     "tables:result": (ITS_STUDENT, "table"),
     "tables:record": (ITS_STUDENT, "table"),
     "tables:replay": (ITS_STUDENT, "table"),
@@ -135,7 +136,7 @@ ROUTES = GETS | POSTS
 
 @pytest.fixture
 def school(content):
-    lesson = Lesson(size=2)
+    lesson = Lesson(size=2, is_challenge=True)
     student, teacher = lesson.students[0], lesson.school_class.owner
     phone = lesson.join(student, with_card(student))
     lesson.press("next")

@@ -81,18 +81,23 @@ def _moving(table):
     assert_memory_is_stored(table)
 
 
-def lay(seats, draws=("antidrug",) * 6, rolls=(2,), max_rounds=30, **options):
-    """A table on which the first Drive card has been revealed."""
+def lay(seats, draws=("antidrug",) * 6, rolls=(2,), max_rounds=30, challenge=False, **options):
+    """A table on which the first Drive card has been revealed, or the first swim is awaited."""
     deck = Deck()
     cards = {card.cycle: card for card in deck.cards}
     order = range(len(seats))
     players = tuple(Player(HOMES[n], cards[CYCLES[n]]) for n in order)
-    setup = Setup(Settings(max_rounds=max_rounds), BOARD, frozenset(TILES.items()), players)
+    setup = Setup(
+        Settings(max_rounds=max_rounds, challenge=challenge),
+        BOARD,
+        frozenset(TILES.items()),
+        players,
+    )
     script = {"draws": list(draws), "rolls": list(rolls)}
     # In one transaction, or a running server's clock might reveal the card first.
     with committing(), transaction.atomic():
         table = deck.lay_table(Deal(setup, tuple(order)), seats, script=script, **options)
-        table = take_due_action(table)
+        table = table if challenge else take_due_action(table)
     if "TEST_SERVER" not in os.environ:  # There, another process may have moved on already.
         assert_memory_is_stored(table)
     return table

@@ -94,3 +94,12 @@ def upload_record():
     reply = yield client, "/replay/", {"record": record}
     assert reply.url.startswith("/replay/")
     assert client.get(reply.url).status_code == 200
+
+
+def answer_for_a_stroke():
+    client = Client()
+    url = f"{against_bot(guest(client), challenge=True).get_absolute_url()}quiz"
+    answer = client.get(url).context["answer"]
+    right = [option.key for option in answer.question.options].index(answer.question.answer[0])
+    reply = yield client, url, {"answer": answer.pk, "place-0": right}
+    assert 'data-strokes="1"' in reply.text

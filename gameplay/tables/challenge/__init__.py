@@ -1,0 +1,1 @@
+"""The challenge game's questions, and the strokes that they earn."""
