@@ -1,15 +1,21 @@
 """The mistakes that most students made, in words."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from gameplay.classroom.exams.papers import Exam, Reply
+from gameplay.classroom.exams.papers import Exam
 from gameplay.classroom.exams.shares import Share
+from gameplay.classroom.models import Assignment, Student
+from gameplay.learning.models import Answer, AnswerQuerySet
+from gameplay.tables.models import SeatAnswer
 from lifecycle.models import Cycle
 from lifecycle.questions.question import Question, Tile, said
 
 Mistake = tuple[str, str]
 """The key of the cycle that it is about, and its words."""
+Choices = Mapping[int, Sequence[str]]
+"""What each learner chose in one question."""
 
 
 @dataclass(frozen=True)
@@ -22,26 +28,57 @@ class Confusion:
 
 
 def confusions(exam: Exam, most: int) -> list[Confusion]:
-    cycles = Cycle.objects.public().in_bulk(field_name="key")
+    asked = (each for item in exam.counted for each in exam.asked(item))
+    return _commonest(
+        (
+            (question, {learner: reply.chosen for learner, reply in replies.items()})
+            for question, replies in asked
+        ),
+        most,
+    )
+
+
+def game_confusions(assignment: Assignment, most: int) -> list[Confusion]:
+    """From the questions in its challenge games, which are no part of any mark."""
+    answers = game_answers(assignment).only("learner", "question_json", "chosen")
+    asked = ((each.question, {each.learner_id: each.chosen}) for each in answers.iterator())
+    return _commonest(asked, most)
+
+
+def game_answers(assignment: Assignment) -> AnswerQuerySet:
+    """Those given at its tables, but not by anyone who was removed or has left the class."""
+    links = SeatAnswer.objects.filter(table__sitting__assignment=assignment)
+    removed = assignment.attendances.filter(is_removed=True)
+    left = Student.objects.filter(school_class=assignment.school_class_id or 0, has_left=True)
+    return (
+        Answer.objects.given()
+        .filter(pk__in=links.values("answer"))
+        .exclude(learner__in=removed.values("learner"))
+        .exclude(learner__in=left.values("learner"))
+    )
+
+
+def _commonest(asked: Iterable[tuple[Question, Choices]], most: int) -> list[Confusion]:
     made: dict[Mistake, set[int]] = defaultdict(set)
-    asked: dict[Mistake, set[int]] = defaultdict(set)
-    for question, replies in (each for item in exam.counted for each in exam.asked(item)):
-        for mistake, learners in _mistakes(question, replies).items():
+    could: dict[Mistake, set[int]] = defaultdict(set)
+    for question, choices in asked:
+        for mistake, learners in _mistakes(question, choices).items():
             made[mistake].update(learners)
         for mistake in filter(None, (_meaning(question, tile) for tile in question.options)):
-            asked[mistake].update(replies)
-    commonest = sorted(made, key=lambda key: (-len(made[key]), len(asked[key]), key))[:most]
+            could[mistake].update(choices)
+    commonest = sorted(made, key=lambda key: (-len(made[key]), len(could[key]), key))[:most]
+    cycles = Cycle.objects.public().in_bulk(field_name="key")
     return [
-        Confusion(Share(len(made[key]), len(asked[key])), key[1], cycles.get(key[0]))
+        Confusion(Share(len(made[key]), len(could[key])), key[1], cycles.get(key[0]))
         for key in commonest
     ]
 
 
-def _mistakes(question: Question, replies: dict[int, Reply]) -> dict[Mistake, set[int]]:
+def _mistakes(question: Question, choices: Choices) -> dict[Mistake, set[int]]:
     """Who made each mistake in one question."""
     made: dict[Mistake, set[int]] = defaultdict(set)
-    for learner, reply in replies.items():
-        for tile in question.wrong_tiles(reply.chosen):
+    for learner, chosen in choices.items():
+        for tile in question.wrong_tiles(chosen):
             if mistake := _meaning(question, tile):
                 made[mistake].add(learner)
     if made and question.slots:  # Two hosts swapped are one confusion, not two.
