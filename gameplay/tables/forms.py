@@ -45,6 +45,10 @@ class GameField(forms.ChoiceField):
     def clean(self, value: Any) -> bool:
         return bool(super().clean(value) == "challenge")
 
+    @staticmethod
+    def value_of(is_challenge: bool) -> str:
+        return "challenge" if is_challenge else "classic"
+
 
 class NewGameForm(forms.Form):
     """The first seat is the visitor's own."""

@@ -30,6 +30,15 @@ if (times) {
   showTimes();
 }
 
+const presets = document.getElementById("presets");
+presets?.addEventListener("change", ({ target }) => {
+  const fields = presets.form.elements;
+  for (const [name, value] of Object.entries(JSON.parse(target.dataset.options))) {
+    fields[name][typeof value === "boolean" ? "checked" : "value"] = value;
+  }
+  fields.filled_from.value = target.value; // Or the server would fill them in again.
+});
+
 const moreClasses = document.getElementById("more-classes");
 if (moreClasses) {
   const form = moreClasses.closest("form");

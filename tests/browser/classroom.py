@@ -32,12 +32,13 @@ def import_class(teacher, names):
     teacher.get_by_role("button", name="Save").click()
 
 
-def open_session(teacher, **fields):
-    """Returns the projector page."""
+def open_session(teacher, game="classic", **fields):
+    """Of one game, unless told otherwise. Returns the projector page."""
     teacher.goto("/teach/")
     teacher.get_by_role("link", name="New session").click()
     teacher.locator(".session-form summary").click()
-    for name, value in fields.items():
+    teacher.check(f"[name=game][value={game}]")
+    for name, value in ({"games": 1, "minutes": 15} | fields).items():
         field = teacher.locator(f"[name={name}]")
         field.set_checked(value) if isinstance(value, bool) else field.fill(str(value))
     teacher.get_by_role("button", name="Open the session").click()

@@ -101,6 +101,9 @@ def new_session(teacher, kind):
     teacher.goto("/teach/sessions/new/")
     teacher.check(f"[name=kind][value={kind}]")
     teacher.locator(".session-form summary").click()
+    teacher.check("[name=game][value=classic]")
+    teacher.fill("[name=games]", "1")
+    teacher.fill("[name=minutes]", "15")
     teacher.fill("[name=test_length]", "2")
     teacher.fill("[name=turn_seconds]", "600")  # Or a slow look at a page lets a bot stand in.
 

@@ -13,7 +13,7 @@ from gameplay.classroom.live.tables import table_ids
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.tables.supervision import retime
 
-DEALT_WITH_A_GAME = {"cycles", "recall", "table_size", "with_bots"}
+DEALT_WITH_A_GAME = {"cycles", "game", "recall", "table_size", "with_bots"}
 
 
 def save_changes(form: AssignmentForm) -> list[str]:

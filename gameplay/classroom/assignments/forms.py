@@ -7,8 +7,10 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.assignments.dates import read_moment, write_moment
+from gameplay.classroom.assignments.presets import LESSON, PRESETS, preset_of, with_preset
 from gameplay.classroom.exams.setting import is_begun
 from gameplay.classroom.models import Assignment, Kind, SavedTest, SchoolClass, User
+from gameplay.tables.forms import GameField
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank
 
@@ -35,6 +37,11 @@ class MomentField(forms.CharField):
 
 
 class AssignmentForm(forms.ModelForm[Assignment]):
+    presets = PRESETS.values()
+
+    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS], required=False)
+    filled_from = forms.CharField(required=False, widget=forms.HiddenInput)
+    game = GameField()
     school_class = forms.ModelChoiceField(
         SchoolClass.objects.none(),
         required=False,
@@ -88,6 +95,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
 
     def __init__(self, teacher: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self._offer_presets(kwargs.get("initial") or {})
         classes = SchoolClass.objects.taught_by(teacher)
         cycles = Cycle.objects.published()
         self.fields["school_class"].queryset = classes  # type: ignore[attr-defined]
@@ -111,6 +119,16 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.initial["cycles"] = self.initial.get("cycles") or cycles.dealable()
             self.initial["school_class"] = self.initial.get("school_class") or classes.first()
 
+    def _offer_presets(self, given: dict[str, Any]) -> None:
+        if self.instance.pk:
+            self.initial["game"] = GameField.value_of(self.instance.is_challenge)
+            # Release 0.1.0's form did not have it.
+            self.fields["game"].disabled = self.is_bound and not self.data.get("game")
+        else:
+            self.initial = {**self.initial, **LESSON.options, **given}
+        self.initial["preset"] = self.initial["filled_from"] = preset_of(self.initial)
+        self.data = with_preset(self.data, self.initial)
+
     def _offer_saved_tests(self, teacher: User) -> None:
         tests = SavedTest.objects.open_to(teacher).defer("pairs_json")
         # A class's co-teacher may keep a test that was never shared with them.
@@ -125,6 +143,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        self.instance.is_challenge = data.get("game", self.instance.is_challenge)
         if data.get("kind") == Kind.HOMEWORK:
             self._check_homework(data)
         else:

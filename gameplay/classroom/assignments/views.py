@@ -20,6 +20,7 @@ from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, User
 from gameplay.classroom.privacy.erasure import erase_session
 from gameplay.classroom.report.views import results
 from gameplay.tables.buttons import Button
+from gameplay.tables.forms import GameField
 from lifecycle.models import Cycle
 
 
@@ -47,6 +48,7 @@ def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpR
         initial |= _to_set(saved_test_or_404(request, test_id), teacher_of(request))
     if original:
         initial = model_to_dict(original, AssignmentForm.Meta.fields, ["opens_at", "closes_at"])
+        initial["game"] = GameField.value_of(original.is_challenge)
         others = SchoolClass.objects.taught_by(teacher_of(request))
         initial["school_class"] = (
             others.after(original.school_class) if original.school_class else None

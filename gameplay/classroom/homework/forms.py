@@ -6,7 +6,21 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.assignments.forms import MomentField
-from gameplay.classroom.models import Assignment, User
+from gameplay.classroom.models import Assignment, Room, User
+from gameplay.tables.forms import GameField
+
+
+class RoomGameForm(forms.Form):
+    """Which game friends play. A rematch is of the game before, unless they choose otherwise."""
+
+    game = GameField()
+
+    def __init__(self, room: Room, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        before = Room.objects.filter(rematch=room).select_related("table").first()
+        if before and before.table:
+            self.initial["game"] = GameField.value_of(before.table.variant.is_challenge)
+            self.fields["game"].disabled = self.is_bound and not self.data.get("game")
 
 
 class ExtensionForm(forms.Form):

@@ -15,6 +15,7 @@ from gameplay.tables.dealing import deal_practice
 from gameplay.tables.models import Seat
 from gameplay.tables.push.hub import publish
 from gameplay.tables.refusals import RefusalError
+from gameplay.tables.variants import chosen_variant
 
 PRACTICE_TURN_SECONDS = 60
 LISTED_FOR = timedelta(minutes=30)
@@ -93,7 +94,8 @@ def give_nickname(room: Room, learner: Learner, nickname: str) -> None:
 
 
 @transaction.atomic
-def start(room: Room, starter: Learner) -> None:
+def start(room: Room, starter: Learner, is_challenge: bool = False) -> None:
+    """A homework's room plays the game that its teacher chose."""
     room = Room.objects.select_for_update().get(pk=room.pk)
     if room.table_id:
         return
@@ -105,6 +107,9 @@ def start(room: Room, starter: Learner) -> None:
         room.table = tasks.start_game(room.assignment, ready)
     else:
         seats = [Seat(learner=learner) for learner in learners] + [Seat()] * (len(learners) == 1)
-        room.table = deal_practice(starter, seats, turn_seconds=PRACTICE_TURN_SECONDS)
+        variant = chosen_variant(recall=False, challenge=is_challenge)
+        room.table = deal_practice(
+            starter, seats, variant=variant, turn_seconds=PRACTICE_TURN_SECONDS
+        )
     room.save()
     publish(room.topic)

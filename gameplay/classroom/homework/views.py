@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.access import student_of
 from gameplay.classroom.homework import rooms
+from gameplay.classroom.homework.forms import RoomGameForm
 from gameplay.classroom.homework.tasks import start_game, tasks_of
 from gameplay.classroom.joining.addresses import phone_urls
 from gameplay.classroom.joining.forms import NicknameForm
@@ -71,8 +72,10 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
     data = request.POST if "nickname" in request.POST else None
     form = NicknameForm(data, initial={"nickname": str(visitor.learner() or "")})
     form.fields["nickname"].required = False
+    choice = RoomGameForm(room, request.POST if posted(request, "start") else None)
+    is_sound = not (form.errors or choice.errors)
     try:
-        if request.method == "POST" and (posted(request, "leave") or not form.errors):
+        if request.method == "POST" and (posted(request, "leave") or is_sound):
             learner = require_learner(request)
             if form.is_valid():
                 rooms.give_nickname(room, learner, form.cleaned_data["nickname"])
@@ -84,7 +87,7 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
             if not inside:
                 rooms.enter(room, learner)
             elif posted(request, "start"):
-                rooms.start(room, learner)
+                rooms.start(room, learner, choice.cleaned_data["game"])
             return redirect(room)
     except RefusalError as refusal:
         messages.warning(request, str(refusal))
@@ -92,7 +95,7 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
         return redirect(room.table)
     link = phone_urls(request, room.get_absolute_url())[0]
     context = {"room": room, "inside": inside, "link": link, "form": None if student else form}
-    return render(request, ROOM_PAGE, context)
+    return render(request, ROOM_PAGE, context | {"choice": choice})
 
 
 @require_safe

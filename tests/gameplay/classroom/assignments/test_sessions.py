@@ -25,9 +25,50 @@ def test_the_defaults_are_good_enough():
     assert (made.school_class, made.kind, made.minutes, made.cycles.count()) == (
         school_class,
         "live",
-        15,
+        10,
         8,
     )
+    assert (made.is_challenge, made.test_length, steps(made)) == (True, 12, (True, 2, True))
+
+
+def steps(assignment):
+    return assignment.has_pretest, assignment.games, assignment.has_posttest
+
+
+RELEASED = {"preset": None, "filled_from": None, "game": None}
+
+
+@pytest.mark.parametrize(
+    ("changes", "wanted"),
+    [
+        ({"preset": "quiz"}, (False, 0, True)),
+        ({"preset": "review"}, (False, 3, False)),
+        ({"preset": "review", "games": 5}, (False, 5, False)),
+        ({"preset": "lesson", "has_pretest": None}, (False, 2, True)),
+        # A script filled them in, and the teacher then put them back.
+        ({"preset": "review", "filled_from": "review"}, (True, 2, True)),
+    ],
+)
+def test_a_preset_fills_the_options_that_the_teacher_left_alone(changes, wanted):
+    submit(signed_in(SchoolClassFactory().owner), **changes)
+    assert steps(Assignment.objects.get()) == wanted
+
+
+def test_the_released_fields_alone_make_a_classic_session_as_sent():
+    submit(signed_in(SchoolClassFactory().owner), **RELEASED, games=1, has_pretest=None)
+    made = Assignment.objects.get()
+    assert (made.is_challenge, steps(made)) == (False, (False, 1, True))
+
+
+@pytest.mark.parametrize("is_challenge", [True, False])
+def test_the_game_changes_only_when_asked_and_is_copied(is_challenge):
+    lesson = Lesson(is_challenge=is_challenge)
+    submit(lesson.teacher, f"{lesson.url}edit/", **RELEASED, minutes=20)
+    submit(lesson.teacher, f"{lesson.url}copy/")
+    made = Assignment.objects.values_list("is_challenge", "minutes", "games")
+    assert list(made) == [(is_challenge, 20, 1)] * 2
+    submit(lesson.teacher, f"{lesson.url}edit/", game="classic" if is_challenge else "challenge")
+    assert made.get(pk=lesson.assignment.pk)[0] != is_challenge
 
 
 def test_a_copy_has_the_settings_and_none_of_the_play():

@@ -1,6 +1,7 @@
+import pytest
 from django.test import Client
 
-from gameplay.classroom.models import Student
+from gameplay.classroom.models import Room, Student
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import leave_class, with_card
 
@@ -28,3 +29,15 @@ def test_whoever_invites_can_give_a_nickname_even_as_they_start(content, client)
     assert "Shark" in client.post(room, {"nickname": "Shark"}, follow=True).text
     game = client.post(room, {"nickname": "ฉลาม", "start": ""}, follow=True)
     assert "ฉลาม" in [str(seat) for seat in game.context["table"].players]
+
+
+@pytest.mark.parametrize("game", ["challenge", "classic", None])
+def test_friends_choose_their_game_and_a_rematch_keeps_it(content, client, game):
+    room = client.post("/friends/").url
+    assert client.get(room).context["choice"]["game"].value() == "challenge"
+    client.post(room, {"start": ""} | ({"game": game} if game else {}))
+    again = client.post(room, {"button": "rematch"}).url
+    assert client.get(again).context["choice"]["game"].value() == (game or "classic")
+    client.post(again, {"start": ""})
+    played = [room.table.variant.is_challenge for room in Room.objects.all()]
+    assert played == [game == "challenge"] * 2
