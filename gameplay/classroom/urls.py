@@ -14,6 +14,7 @@ from gameplay.classroom.live.people import views as people
 from gameplay.classroom.privacy import views as privacy
 from gameplay.classroom.report import views as report
 from gameplay.classroom.staff import views as staff
+from gameplay.classroom.teams import views as teams
 from gameplay.learning.models import Purpose
 
 one_class = [
@@ -66,6 +67,8 @@ for_staff: list[URLPattern | URLResolver] = [
     path("classes/<int:class_id>/", include(one_class)),
     path("sessions/new/", assignments.new_session, name="new_session"),
     path("sessions/<int:assignment_id>/", include(one_session)),
+    path("teams/new/", teams.new_teams, name="new_teams"),
+    path("teams/<int:assignment_id>/", teams.teams, name="teams"),
     path("tests/<int:test_id>/", saved_views.saved_test, name="saved_test"),
     path("tests/<int:test_id>/moodle.xml", file_views.saved_for_moodle, name="saved_for_moodle"),
     path("tests/example.csv", file_views.example, name="example_questions"),

@@ -109,6 +109,8 @@ def delete(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_safe
 def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
+    if assignment.is_for_teams:
+        return redirect("classroom:teams", assignment.pk)
     return live_view(request, assignment) if assignment.is_live else results(request, assignment_id)
 
 

@@ -65,7 +65,8 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
         )
 
     def live(self) -> Self:
-        return self.filter(kind=Kind.LIVE)
+        """Those that phones join and the teacher conducts."""
+        return self.filter(kind=Kind.LIVE, is_for_teams=False)
 
     def homework(self) -> Self:
         return self.filter(kind=Kind.HOMEWORK)

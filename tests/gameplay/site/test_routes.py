@@ -77,6 +77,8 @@ GETS = {
     "classroom:import_students": (ITS_TEACHER, "school_class"),
     "classroom:cards": (ITS_TEACHER, "school_class"),
     "classroom:new_session": (ANY_TEACHER,),
+    "classroom:new_teams": (ANY_TEACHER,),
+    "classroom:teams": (ITS_TEACHER, "teams"),
     "classroom:session": (ITS_TEACHER, "session"),
     "classroom:edit_session": (ITS_TEACHER, "session"),
     "classroom:copy_session": (ITS_TEACHER, "session"),
@@ -154,6 +156,9 @@ def school(content):
     saved.store([item.pair])
     saved.assignments.add(lesson.assignment)
     return SimpleNamespace(
+        teams=lesson.teacher.post("/teach/teams/new/", {"team1": "A", "team2": "B"}).url.split("/")[
+            3
+        ],
         item=item.pk,
         saved_test=saved.pk,
         owners={

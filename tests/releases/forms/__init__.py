@@ -16,11 +16,22 @@ from tests.releases.forms import (
     playing,
     sessions,
     students,
+    teams,
 )
 
 FORMS = [
     function
-    for module in (accounts, classes, sessions, authoring, conducting, students, playing, editing)
+    for module in (
+        accounts,
+        classes,
+        sessions,
+        authoring,
+        conducting,
+        students,
+        playing,
+        editing,
+        teams,
+    )
     for function in vars(module).values()
     if inspect.isgeneratorfunction(function) and function.__module__ == module.__name__
 ]

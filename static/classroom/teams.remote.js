@@ -1,0 +1,38 @@
+// A presenter's remote has two keys to rely on: one steps through the choices, and one takes it.
+
+const NEXT = ["PageDown", "ArrowRight"];
+const TAKE = ["PageUp", "ArrowLeft"];
+
+export const pointed = () => document.querySelector("[data-pointed]");
+
+/** The highlight carries the focus, so a screen reader names it and Enter takes it too. */
+export function point(choice) {
+  pointed()?.removeAttribute("data-pointed");
+  choice?.setAttribute("data-pointed", "");
+  choice?.focus();
+}
+
+/** `choices` lists what can be taken now, in the order to offer it. `shortcuts` are by key. */
+export function listen(choices, shortcuts = {}) {
+  function step() {
+    const all = choices();
+    point(all[(all.indexOf(pointed()) + 1) % all.length]);
+  }
+  const take = () => (choices().includes(pointed()) ? pointed().click() : step());
+  // A remote's "start the show" key would otherwise reload the page.
+  const fillScreen = () => document.documentElement.requestFullscreen?.().catch(() => {});
+  const actions = { F5: fillScreen, ...shortcuts };
+  for (const key of NEXT) actions[key] = step;
+  for (const key of TAKE) actions[key] = take;
+
+  function onKey(event) {
+    // By its place too, as a Thai layout gives the same key another letter.
+    const action = actions[event.key] ?? actions[event.code];
+    if (!action || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (event.key !== "Escape") event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) action();
+  }
+  addEventListener("keydown", onKey, { capture: true });
+  addEventListener("focusin", ({ target }) => target !== pointed() && choices().includes(target) && point(target));
+}
