@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from math import ceil
 from random import Random
 from statistics import median
@@ -15,7 +16,7 @@ from gameplay.rules.cards import Card
 from gameplay.rules.chance import Chance
 from gameplay.rules.dealing import deal
 from gameplay.rules.ending import result
-from gameplay.rules.events import Drew, Event
+from gameplay.rules.events import Drew, Event, Swam
 from gameplay.rules.fields import Json
 from gameplay.rules.record import Game
 from gameplay.rules.setup import DEFAULT_SETTINGS, Settings, Setup
@@ -40,13 +41,18 @@ def simulate(
     games: int,
     seed: int,
     settings: Settings = DEFAULT_SETTINGS,
+    knows: Sequence[float] = (),
 ) -> Iterator[Game]:
-    """Games of strong bots. Each depends only on the seed, its number and the set of cards."""
+    """Games of strong bots. Each depends only on the seed, its number and the set of cards.
+
+    In a challenge game, `knows` may give each player's chance of a right answer, in turn order.
+    """
+    bots = [partial(strong.choose, knows=chance) for chance in knows or [strong.KNOWS] * players]
     cards = sorted(cards, key=lambda card: card.cycle)
     for number in range(games):
         rng = Random(f"{seed}/{number}")
         setup = deal(cards, players, rng, settings=settings).setup
-        yield play_out(setup, [strong.choose] * players, rng)
+        yield play_out(setup, bots, rng)
 
 
 def duel(cards: Sequence[Card], bot: Bot, rival: Bot, games: int, seed: int) -> float:
@@ -63,7 +69,8 @@ def duel(cards: Sequence[Card], bot: Bot, rival: Bot, games: int, seed: int) -> 
 def summarise(cards: Sequence[Card], players: int, games: Iterable[Game]) -> Json:
     """Wins by cycle and by place in the turn order, and the games' lengths in turns.
 
-    A win shared by k players counts 1/k for each. A turn lost to a Stop counts as a turn.
+    A win shared by k players counts 1/k for each. A turn lost to a Stop counts as a turn,
+    and so does one that is only a swim.
     """
     played: Counter[str] = Counter()
     cycle_wins = {card.cycle: Fraction() for card in cards}
@@ -75,7 +82,8 @@ def summarise(cards: Sequence[Card], players: int, games: Iterable[Game]) -> Jso
         for winner, share in _shares(game).items():
             cycle_wins[cycles[winner]] += share
             seat_wins[winner] += share
-        lengths.append(sum(isinstance(event, Drew) for event in game.events))
+        opener = Swam if game.setup.settings.challenge else Drew
+        lengths.append(sum(isinstance(event, opener) for event in game.events))
     lengths.sort()
     return {
         "games": len(lengths),

@@ -21,11 +21,11 @@ WORTH_A_CARD = 0.2
 """The least gain, in points, for which a card is played rather than kept."""
 
 
-def choose(state: State, rng: Random) -> Action:
-    """`rng` decides only how many strokes it earns."""
+def choose(state: State, rng: Random, knows: float = KNOWS) -> Action:
+    """`rng` decides only how many strokes it earns, each with the chance `knows`."""
     match state.phase:
         case Phase.SWIM:
-            return swim(state, earn_strokes(KNOWS, rng))
+            return swim(state, earn_strokes(knows, rng))
         case Phase.DRAW:
             return Draw()
         case Phase.ROLL | Phase.REROLL:

@@ -26,7 +26,7 @@ ILLEGAL = _("Event %(number)s of the record breaks rule %(rule)s: %(sentence)s")
 DAMAGED_EVENT = _("Event %(number)s of the record is damaged: a part is missing or unreadable.")
 DAMAGES = {
     Damage.NOT_JSON: _("That file is not a game record, or it was cut short."),
-    Damage.UNKNOWN_FORMAT: _("This site reads only records of format 1."),
+    Damage.UNKNOWN_FORMAT: _("This site reads only records of formats 1 and 2."),
     Damage.BAD_FIELD: _("The record is damaged: a part is missing or unreadable."),
     Damage.BAD_SETUP: _("The record's board, tiles and cards do not make a legal game."),
     Damage.WRONG_RESULT: _("The record's result is not the one that its events lead to."),

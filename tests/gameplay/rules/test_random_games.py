@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from gameplay.rules.actions import Draw, End, Move, Play, Roll, act
+from gameplay.rules.actions import Draw, End, Move, Play, Roll, Swim, act
 from gameplay.rules.board import BOARD
 from gameplay.rules.bots import easy, strong
 from gameplay.rules.cards import FULL_DECK, Card, DriveCard
@@ -15,15 +15,18 @@ from gameplay.rules.chance import Chance
 from gameplay.rules.dealing import deal
 from gameplay.rules.ending import result
 from gameplay.rules.errors import RuleError
-from gameplay.rules.events import Drew
+from gameplay.rules.events import Drew, Ended, Swam
 from gameplay.rules.offers import destinations, legal_actions
 from gameplay.rules.record import positions, read_record, write_record
 from gameplay.rules.setup import Settings
 from gameplay.rules.setup_json import setup_from_json, setup_to_json
 from gameplay.rules.simulation import play_out
+from gameplay.rules.state import Phase
 from gameplay.rules.state_json import state_from_json, state_to_json
+from gameplay.rules.swim import MAX_STROKES
 
-SEEDS = range(24)
+CLASSIC_SEEDS = range(24)
+SEEDS = range(36)  # The rest are challenge games.
 CHANCE = Chance(Random(0))
 HOSTS = [f"host-{number}" for number in range(12)]
 
@@ -54,7 +57,11 @@ def anyone(state, rng):
 def played(seed):
     rng = Random(seed)
     players = 2 + seed % 3
-    settings = Settings(final_rounds=rng.choice([None, 0, 2]), max_rounds=rng.choice([8, 30]))
+    settings = Settings(
+        final_rounds=rng.choice([None, 0, 2]),
+        max_rounds=rng.choice([8, 30]),
+        challenge=seed not in CLASSIC_SEEDS,
+    )
     setup = deal(random_cards(rng), players, rng, settings=settings).setup
     game = play_out(setup, [anyone] * players, rng)
     return game, list(positions(setup, game.events))
@@ -72,10 +79,12 @@ def conceivable_actions(state):
     """Far more than the legal ones: any card anywhere, and paths that jump, loop or overrun."""
     yield from (Draw(), Roll(), End())
     yield from (Play(card, square) for card in DriveCard for square in (None, *BOARD.marks))
+    strokes = range(-1, 5) if state.phase is Phase.SWIM else [MAX_STROKES]
+    yield from map(Swim, strokes)
     for number, egg in enumerate(state.eggs[state.turn]):
         yield from (Move(number, (square,)) for square in BOARD.marks)
         paths = [(egg.square,)]
-        for _ in range(state.steps_left + 1):
+        for _ in range(max(state.steps_left, MAX_STROKES) + 1):
             paths = [
                 (*path, square)
                 for path in paths
@@ -83,6 +92,7 @@ def conceivable_actions(state):
                 for square in BOARD.neighbours[path[-1]]
             ]
             yield from (Move(number, path[1:]) for path in paths)
+            yield from (Swim(count, number, path[1:]) for path in paths for count in strokes)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -142,3 +152,14 @@ def test_scores_never_fall_and_no_square_or_host_is_overfull(seed):
         assert all(after.room(host) >= 0 for host in game.setup.island)
         tokens = [*after.locks, *(drug.square for drug in after.drugs)]
         assert len(tokens) == len(set(tokens))
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_swim_opens_each_challenge_turn_and_comes_nowhere_else(seed):
+    game, states = played(seed)
+    opens = True
+    for event, after in zip(game.events, states[1:], strict=True):
+        is_swim = isinstance(event, Swam)
+        assert is_swim == (opens and seed not in CLASSIC_SEEDS)
+        is_stop = isinstance(event, Drew) and event.card is DriveCard.STOP
+        opens = is_stop or isinstance(event, Ended) or (is_swim and after.is_out(event.player))

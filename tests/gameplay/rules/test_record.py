@@ -18,6 +18,7 @@ from gameplay.rules.record import (
 
 RECORDS = Path(__file__).parent / "records"
 TEXT = (RECORDS / "two-players.json").read_text()
+CHALLENGE_TEXT = (RECORDS / "challenge-two-players.json").read_text()
 
 
 @pytest.fixture
@@ -50,6 +51,8 @@ def places(value, keys=()):
     [
         ("two-players", "most_points", "final_rounds"),
         ("four-players-every-card", "most_points", "final_rounds"),
+        ("challenge-two-players", "most_points", "all_out"),
+        ("challenge-swim-then-stop-and-swim-out", "most_points", "final_rounds"),
         ("halted", "most_points", "halt"),
         ("out-for-lack-of-room", "most_points", "all_out"),
         ("shared-win-at-the-bell", "shared", "bell"),
@@ -78,7 +81,8 @@ def test_an_illegal_event_is_refused_by_number_and_rule(record):
 @pytest.mark.parametrize(
     ("keys", "value", "code"),
     [
-        (["format"], 2, Damage.UNKNOWN_FORMAT),
+        (["format"], 3, Damage.UNKNOWN_FORMAT),
+        (["format"], 2, Damage.BAD_FIELD),
         (["format"], True, Damage.BAD_FIELD),
         (["settings"], {}, Damage.BAD_FIELD),
         (["settings", "max_rounds"], 0, Damage.BAD_FIELD),
@@ -103,6 +107,31 @@ def test_an_illegal_event_is_refused_by_number_and_rule(record):
 def test_damage_is_named(record, keys, value, code):
     put(record, keys, value)
     assert refusal(record).code is code
+
+
+@pytest.mark.parametrize(
+    ("keys", "value", "words"),
+    [
+        (["format"], 1, "Event 1 (events[0], swim) is illegal. Rule 8.2"),
+        (["settings", "challenge"], 1, "record.settings.challenge must be true."),
+        (["events", 0, "strokes"], 4, "Rule 8.1"),
+        (["events", 0, "strokes"], 0, "one square for each stroke"),
+        (["events", 0, "strokes"], True, "record.events[0].strokes must be a whole number."),
+        (["events", 0, "egg"], "0", "record.events[0].egg must be a whole number."),
+        (["events", 0, "path"], None, "record.events[0].path must be a list."),
+        (["events", 0, "path"], ["e5"], "Rule 4.4"),
+        (["events", 0], {"type": "draw", "player": 0, "card": "dice"}, "opens with the swim"),
+    ],
+)
+def test_damage_to_a_challenge_record_is_named(keys, value, words):
+    record = json.loads(CHALLENGE_TEXT)
+    put(record, keys, value)
+    assert words in str(refusal(record))
+
+
+def test_format_1_is_classic_whatever_its_settings_add(record):
+    record["settings"]["challenge"] = True
+    assert record_from_json(record) == read_record(TEXT)
 
 
 def test_a_bad_field_is_located(record):
@@ -150,11 +179,12 @@ JSON_VALUES = st.recursive(
 )
 
 
+@pytest.mark.parametrize("text", [TEXT, CHALLENGE_TEXT], ids=["classic", "challenge"])
 @settings(max_examples=400, derandomize=True, database=None, deadline=None)
-@given(st.sampled_from(list(places(json.loads(TEXT)))), JSON_VALUES)
-def test_a_damaged_record_is_either_a_sound_game_or_a_named_error(keys, value):
-    record = json.loads(TEXT)
-    put(record, keys, value)
+@given(st.data(), JSON_VALUES)
+def test_a_damaged_record_is_either_a_sound_game_or_a_named_error(text, data, value):
+    record = json.loads(text)
+    put(record, data.draw(st.sampled_from(list(places(record)))), value)
     try:
         outcome = read_record(json.dumps(record))
     except RecordError as error:

@@ -4,6 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from gameplay.rules.events import Swam
 from gameplay.rules.record import read_record
 from lifecycle.models import Cycle, Step
 
@@ -45,3 +46,32 @@ def test_bad_input_names_the_cause(tmp_path):
     Cycle.objects.update(dealable=False)
     with pytest.raises(CommandError, match="a cycle for every seat"):
         simulate()
+
+
+def test_knows_gives_each_players_chance_in_turn_order(tmp_path):
+    summary = simulate("--challenge", "--knows=1,0,1", "--json", f"--records={tmp_path}")
+    assert list(json.loads(summary)) == ["games", "cycles", "seats", "turns"]
+    events = [e for path in tmp_path.iterdir() for e in read_record(path.read_bytes()).events]
+    earned = {(event.player, event.strokes) for event in events if isinstance(event, Swam)}
+    assert earned == {(0, 3), (1, 0), (2, 3)}
+
+
+def test_without_knows_all_know_as_much_as_a_strong_bot():
+    assert simulate("--challenge") == simulate("--challenge", "--knows=.8, .8, .8") != simulate()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--knows=1,1,1", "needs --challenge"),
+        ("--challenge --knows=1,1", "each of the 3 players, but has 2"),
+        ("--challenge --knows=1,1,1,1", "each of the 3 players, but has 4"),
+        ("--challenge --knows=1,90,1", "'90' is not one"),
+        ("--challenge --knows=-0.1,1,1", "'-0.1' is not one"),
+        ("--challenge --knows=1,nan,1", "'nan' is not one"),
+        ("--challenge --knows=", "'' is not one"),
+    ],
+)
+def test_bad_chances_name_the_cause(arguments, words):
+    with pytest.raises(CommandError, match=words):
+        simulate(*arguments.split())

@@ -16,6 +16,7 @@ from tests.security.pages import scripts_in
 RECORDS = Path(__file__).parents[2] / "rules" / "records"
 TEXT = (RECORDS / "two-players.json").read_text()
 RECORD = json.loads(TEXT)
+CHALLENGE = json.loads((RECORDS / "challenge-two-players.json").read_text())
 pytestmark = pytest.mark.usefixtures("content")
 
 
@@ -62,13 +63,22 @@ def test_what_the_site_lacks_is_shown_by_its_key_as_text(client):
     assert scripts_in(page) == []
 
 
+def with_first_swim(**parts):
+    return json.dumps(CHALLENGE | {"events": [CHALLENGE["events"][0] | parts]})
+
+
 EARLY_ROLL = changed(events=[{"type": "roll", "player": 0, "value": 3}])
 REFUSED = {
     "Event 1 of the record breaks rule 4.1: A turn begins by revealing": EARLY_ROLL,
     "Event 2 of the record is damaged": changed(events=[RECORD["events"][0], {"type": "roll"}]),
     "record.players must be a list": changed(players=1),
     "do not make a legal game": changed(players=[]),
-    "only records of format 1": changed(format=2),
+    "only records of formats 1 and 2": changed(format=3),
+    "record.settings.challenge must be true": changed(format=2),
+    "rule 8.2: A swim goes one square for each right answer": with_first_swim(strokes=0),
+    "rule 8.1: A turn has 0 to 3 strokes": with_first_swim(strokes=4),
+    "rule 8.2: There is no swim now": changed(events=CHALLENGE["events"]),
+    "Event 1 of the record is damaged": with_first_swim(strokes="many"),
     "not the one that its events lead to": changed(result={"scores": [], "winners": []}),
     "another board": changed(board=[*RECORD["board"], "." * 9]),
     "cut short": TEXT[:500],
@@ -83,6 +93,14 @@ def test_a_bad_record_is_refused_in_plain_words(client, words):
     assert "record" not in client.session
 
 
-def test_the_refusal_is_translated(client):
-    page = send(client, EARLY_ROLL, headers={"Accept-Language": "th"})
-    assert "เหตุการณ์ที่ 1 ในบันทึกผิดกติกาข้อ 4.1" in page.text
+@pytest.mark.parametrize(
+    ("record", "words"),
+    [
+        (EARLY_ROLL, "เหตุการณ์ที่ 1 ในบันทึกผิดกติกาข้อ 4.1"),
+        (with_first_swim(strokes=4), "หนึ่งตามีแรงว่าย 0 ถึง 3"),
+        (changed(format=3), "รูปแบบที่ 1 และ 2"),
+    ],
+    ids=range(3),
+)
+def test_the_refusal_is_translated(client, record, words):
+    assert words in send(client, record, headers={"Accept-Language": "th"}).text
