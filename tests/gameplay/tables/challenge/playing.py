@@ -4,7 +4,7 @@ from tests.gameplay.learning.answering import places
 
 
 def panel(client, table, query=""):
-    return client.get(f"/games/{table.pk}/quiz{query}", headers={"HX-Request": "true"})
+    return client.get(f"/games/{table.pk}/quiz{query}")
 
 
 def answer(client, table, *rights, query="?more=met"):

@@ -1,6 +1,7 @@
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Seat
 from gameplay.tables.variants import chosen_variant
+from tests.gameplay.learning.answering import places
 from tests.gameplay.tables.challenge.playing import answer, panel
 from tests.gameplay.tables.scenes import CYCLES, lay
 
@@ -46,13 +47,15 @@ def test_a_missed_fact_comes_back_a_few_questions_later_in_another_form(client, 
 def test_in_recall_mode_no_question_is_on_a_card_at_the_table(client, me):
     table = four(me, variant=chosen_variant(recall=True, challenge=True))
     assert not {each.cycle for each in answer(client, table, *[True] * 12)} & set(CYCLES)
-    assert "/cycles/" not in panel(client, table, "?more").text
+    assert "/cycles/" not in panel(client, table, "?more").text.partition('id="quiz"')[2]
 
 
-def test_an_answer_and_its_next_question_make_few_queries(
-    client, me, django_assert_max_num_queries
-):
+def test_an_answer_with_its_next_question_builds_no_bank(client, me, django_assert_max_num_queries):
     table = four(me)
-    answer(client, table, True)
-    with django_assert_max_num_queries(28):
-        answer(client, table, True)
+    asked = panel(client, table).context["answer"]
+    with django_assert_max_num_queries(20) as queries:
+        reply = client.post(
+            f"/games/{table.pk}/quiz", places(asked), headers={"HX-Request": "true"}
+        )
+    assert 'name="answer"' in reply.text
+    assert not [query for query in queries if "lifecycle_step" in query["sql"]]
