@@ -25,6 +25,13 @@ function charge() {
   }
 }
 
+// A long question may push the page up, but only by the bar and the chips above the board.
+function makeRoom() {
+  const short = quiz.getBoundingClientRect().bottom - innerHeight;
+  const spare = document.querySelector(".board").getBoundingClientRect().top;
+  if (short > 0 && spare > 0) scrollBy(0, Math.min(short, spare));
+}
+
 async function fetchQuestions(key) {
   await htmx.ajax("GET", quiz.dataset.address, { source: quiz, target: quiz }).then(
     () => (fetchedFor = key),
@@ -52,6 +59,7 @@ export function onAnswer(relight) {
   quiz?.addEventListener("htmx:beforeSwap", () => (hadFocus = quiz.contains(document.activeElement)));
   quiz?.addEventListener("htmx:afterSwap", () => {
     charge();
+    makeRoom();
     relight();
     if (hadFocus) {
       document.getElementById("quiz-announcer").textContent = document.getElementById("quiz-news").textContent;

@@ -34,7 +34,9 @@ def choose(
     }
     facts = {fact.key: fact for fact in bank.facts if fact.key in forms}
     latest = {asked.fact: (place, asked) for place, asked in enumerate(history)}
-    for place, asked in sorted(latest.values()):
+    # Never two repeats running, or a student who misses many would meet no new cycle.
+    was_repeat = bool(history) and history[-1].fact in [asked.fact for asked in history[:-1]]
+    for place, asked in [] if was_repeat else sorted(latest.values(), reverse=True):
         if not asked.is_right and asked.fact in facts and len(history) - place >= RETURNS_AFTER:
             others = [form for form in forms[asked.fact] if form != asked.form]
             return bank.ask(facts[asked.fact], rng, rng.choice(others or forms[asked.fact]))

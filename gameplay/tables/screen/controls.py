@@ -115,7 +115,7 @@ def _prompt(table: Table, mine: list[int]) -> str:
         return _("%(name)s is playing…") % {"name": name}
     match state.phase:
         case Phase.SWIM:
-            line = _("Your turn! Swim one square for each right answer.")
+            line = _("Your turn! Each right answer swims 1 square.")
         case Phase.DRAW:
             line = _("Your turn! Revealing a Drive card…")
         case Phase.ROLL:

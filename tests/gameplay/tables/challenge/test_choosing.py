@@ -59,3 +59,7 @@ def test_an_answer_with_its_next_question_builds_no_bank(client, me, django_asse
         )
     assert 'name="answer"' in reply.text
     assert not [query for query in queries if "lifecycle_step" in query["sql"]]
+
+
+def test_a_student_who_misses_everything_still_meets_every_cycle(client, me):
+    assert len({each.cycle for each in answer(client, four(me), *[False] * 30)}) == 8
