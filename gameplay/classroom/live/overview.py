@@ -9,6 +9,8 @@ from django.utils import timezone
 
 from gameplay.classroom.exams.papers import exams_of
 from gameplay.classroom.live.conducting import next_stage
+from gameplay.classroom.live.delta import Delta, delta
+from gameplay.classroom.live.podium import Step, podium
 from gameplay.classroom.live.seating import Plan
 from gameplay.classroom.live.table_lines import TableLine, table_lines
 from gameplay.classroom.live.tables import seating_plan
@@ -84,6 +86,21 @@ class Overview:
     @property
     def is_playing(self) -> bool:
         return not all(table.is_over for table in self.tables)
+
+    @property
+    def is_challenge(self) -> bool:
+        """By the games as they were dealt, whatever the session has been changed to since."""
+        return any(line.table.variant.is_challenge for line in self.tables)
+
+    @cached_property
+    def delta(self) -> Delta:
+        return delta(self.assignment, [line.table for line in self.tables])
+
+    @cached_property
+    def podium(self) -> list[Step]:
+        """Empty until the last game is over."""
+        is_over = not self.is_playing and self.next_stage != Stage.GAME
+        return podium(self.assignment) if is_over or self.assignment.stage == Stage.ENDED else []
 
     @cached_property
     def unseated(self) -> list[Attendance]:

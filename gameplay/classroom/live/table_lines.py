@@ -30,6 +30,7 @@ class PlayerLine:
 @dataclass(frozen=True)
 class TableLine:
     sitting: Sitting
+    table: Table
     round: int
     is_last_round: bool
     is_over: bool
@@ -63,7 +64,9 @@ def _line(sitting: Sitting, table: Table, online: Container[int] | None) -> Tabl
         PlayerLine(seat, score, seat.player in won, _trouble(table, seat, online))
         for seat, score in zip(table.players, state.scores, strict=True)
     ]
-    return TableLine(sitting, state.round, state.round == state.last_round, state.over, players)
+    return TableLine(
+        sitting, table, state.round, state.round == state.last_round, state.over, players
+    )
 
 
 def _trouble(table: Table, seat: Seat, online: Container[int] | None) -> str:
@@ -77,8 +80,16 @@ def _trouble(table: Table, seat: Seat, online: Container[int] | None) -> str:
     is_asked = seat is table.seat_to_play and state.phase is not Phase.DRAW
     if is_asked and table.due_at and table.act_at:
         asked_at = table.act_at - table.time_to_act
-        if timezone.now() - asked_at > SLOW_AFTER:
+        if timezone.now() - asked_at > SLOW_AFTER and not _is_answering(table, seat):
             return _("stuck on their turn")
     if state.round > LOST_AFTER_ROUNDS and not any(egg.stripes for egg in state.eggs[seat.player]):
         return _("no host yet")
     return ""
+
+
+def _is_answering(table: Table, seat: Seat) -> bool:
+    """An answer is no move, so the table's own clock does not show it."""
+    if table.state.phase is not Phase.SWIM:
+        return False
+    lately = timezone.now() - SLOW_AFTER
+    return table.answers.filter(player=seat.player, answer__answered_at__gt=lately).exists()

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gameplay.classroom.exams.papers import Exam
 from gameplay.classroom.exams.shares import Share
@@ -25,6 +25,7 @@ class Confusion:
     words: str
     cycle: Cycle | None
     """None if it no longer has a page to show."""
+    is_from_games: bool = False
 
 
 def confusions(exam: Exam, most: int) -> list[Confusion]:
@@ -42,7 +43,7 @@ def game_confusions(assignment: Assignment, most: int) -> list[Confusion]:
     """From the questions in its challenge games, which are no part of any mark."""
     answers = game_answers(assignment).only("learner", "question_json", "chosen")
     asked = ((each.question, {each.learner_id: each.chosen}) for each in answers.iterator())
-    return _commonest(asked, most)
+    return [replace(each, is_from_games=True) for each in _commonest(asked, most)]
 
 
 def game_answers(assignment: Assignment) -> AnswerQuerySet:

@@ -5,7 +5,7 @@ from gameplay.classroom.demo.identity import is_demo
 from gameplay.classroom.exams.marks import Progress, class_figures, progress_of
 from gameplay.classroom.exams.papers import exams_of
 from gameplay.classroom.models import Assignment
-from gameplay.classroom.report.confusions import confusions
+from gameplay.classroom.report.confusions import confusions, game_confusions
 from gameplay.classroom.report.heat import heat_map
 from gameplay.classroom.report.questions import tallies
 from gameplay.classroom.report.replays import finished_games
@@ -28,6 +28,7 @@ def report(assignment: Assignment) -> dict[str, object]:
         "uncounted": _marks_apart(assignment, [row for row in everyone if not row.is_counted]),
         "figures": class_figures(students),
         "confusions": confusions(exams.latest, CONFUSIONS),
+        "game_confusions": game_confusions(assignment, CONFUSIONS),
         "heat": heat_map(exams.latest, rows),
         "tallies": tallies(exams) if exams.held else [],
         "has_games": assignment.games > 0 or any(row.cycles for row in rows),

@@ -1,0 +1,55 @@
+"""The projector of a challenge session, on the smallest wall."""
+
+from playwright.sync_api import expect
+
+from tests.browser.classroom import first_teacher, open_session
+
+CROWD = """
+from gameplay.classroom.assignments.dealing import seats_of
+from tests.gameplay.classroom.live.crowd import answered, scored, single_choices
+questions = list(single_choices().values())
+for n, seat in enumerate(seats_of(Assignment.objects.get())):
+    answered(seat, questions[n % len(questions)], True, times=1 + 2 * (n % len(questions)))
+    answered(seat, questions[n % 3], False)
+    scored(seat, n)
+"""
+OVERFLOWING = """[document.documentElement, ...document.querySelectorAll('#stage, #stage .card')]
+    .filter(part => part.scrollHeight > part.clientHeight + 1).map(part => part.outerHTML)"""
+
+
+def fits(projector, last):
+    for language in ("ไทย", "English"):
+        with projector.expect_navigation():
+            projector.get_by_role("button", name=language).click()
+        expect(projector.locator(last).last).to_be_in_viewport(ratio=1)
+        assert projector.evaluate(OVERFLOWING) == []
+
+
+def test_twelve_tables_the_podium_and_the_debrief_fit_the_wall(site, visit):
+    teacher = first_teacher(site, visit)
+    teacher.goto("/teach/sessions/new/")
+    teacher.get_by_role("radio", name="Review").check()
+    expect(teacher.locator("[name=games]")).to_have_value("3")
+    expect(teacher.locator("[name=has_posttest]")).not_to_be_checked()
+    projector = open_session(
+        teacher, "challenge", has_pretest=False, has_posttest=False, turn_seconds=600
+    )
+    projector.set_viewport_size({"width": 1024, "height": 768})
+    site.shell(
+        "from gameplay.classroom.joining.claims import walk_in;"
+        "[walk_in(Assignment.objects.get(), f'น้ำฝน สายหมอก {n}', str(n), False)"
+        " for n in range(48)]"
+    )
+    expect(projector.locator("#status")).to_have_text("Joined: 48")
+    projector.locator("#next").click(delay=500)
+    expect(projector.locator(".table-cards > li")).to_have_count(12)
+    expect(projector.locator(".hall-island")).to_have_count(8)
+    site.shell(CROWD)
+    expect(projector.locator(".hall-island.full").first).to_be_visible()
+    fits(projector, ".table-cards > li")
+    projector.locator("[value=halt]").click()
+    expect(projector.locator(".hall-podium li")).to_have_count(3)
+    fits(projector, ".hall-podium")
+    projector.locator("#next").click(delay=500)
+    expect(projector.locator(".rp-confusions li")).to_have_count(3)
+    fits(projector, ".rp-confusions li")
