@@ -11,6 +11,7 @@ from gameplay.classroom.joining import views as joining
 from gameplay.classroom.live import views as live
 from gameplay.classroom.live.lobby import views as lobby
 from gameplay.classroom.live.people import views as people
+from gameplay.classroom.players import views as players
 from gameplay.classroom.privacy import views as privacy
 from gameplay.classroom.report import views as report
 from gameplay.classroom.staff import views as staff
@@ -91,6 +92,7 @@ urlpatterns = [
     path("tests/<int:assignment_id>/after/", exams.exam, {"purpose": Purpose.POSTTEST}, "posttest"),
     path("homework/", homework.homework, name="homework"),
     path("homework/<int:assignment_id>/play", homework.play, name="play_homework"),
+    path("players/<int:learner_id>/", players.player, name="player"),
     path("leave", joining.leave, name="leave"),
     path("friends/", homework.invite, name="invite_friends"),
     path("friends/<uuid:room_id>/", homework.room, name="room"),

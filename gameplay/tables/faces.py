@@ -1,7 +1,7 @@
 """What a game copies from the content when it is dealt, so that later edits leave it alone."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from django.conf import settings
@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils import translation
 
 from lifecycle.markdown import render_inline
-from lifecycle.models import Cycle, Role, Step, art_url
+from lifecycle.models import Cycle, Role, Step, Trap, art_url
+from lifecycle.questions.knowledge import Parasite
 from lifecycle.stage_art import stage_art
 
 Json = dict[str, Any]
@@ -36,6 +37,15 @@ class StepFace:
 
 
 @dataclass(frozen=True, eq=False)
+class OtherHosts:
+    """What the content knows of hosts that are off a card, by key. Of the rest it says nothing."""
+
+    real: Sequence[str] = ()
+    no_larvae: Sequence[str] = ()
+    no_adults: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
 class CycleFace:
     key: str
     name: str
@@ -46,6 +56,7 @@ class CycleFace:
     larval: tuple[StepFace, ...]
     definitive: Mapping[str, StepFace]
     """By host."""
+    others: OtherHosts = field(default_factory=OtherHosts)
 
     def step(self, key: str) -> StepFace:
         return next(step for step in (*self.larval, *self.definitive.values()) if step.key == key)
@@ -61,13 +72,18 @@ class Faces:
 
 def copy_faces(cycles: Sequence[Cycle]) -> Json:
     """The faces of cycles fetched `with_steps`, as JSON, by language."""
+    traps = list(Trap.objects.filter(cycle__in=cycles).select_related("host"))
+    others = {cycle.key: _copy_others(cycle, traps) for cycle in cycles}
     copy = {}
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             hosts = {step.host for cycle in cycles for step in cycle.steps.all()}
             copy[language] = {
                 "hosts": {host.key: {"name": host.name, "art": host.art} for host in hosts},
-                "cycles": {cycle.key: _copy_cycle(cycle) for cycle in cycles},
+                "cycles": {
+                    cycle.key: _copy_cycle(cycle) | {"others": others[cycle.key]}
+                    for cycle in cycles
+                },
             }
     return copy
 
@@ -91,6 +107,16 @@ def _copy_cycle(cycle: Cycle) -> Json:
         "art": cycle.art,
         "larval": [_copy_step(step) for step in cycle.larval_steps],
         "definitive": [_copy_step(step) for step in cycle.definitive_steps],
+    }
+
+
+def _copy_others(cycle: Cycle, traps: Sequence[Trap]) -> Json:
+    own = [trap for trap in traps if trap.cycle_id == cycle.pk]
+    parasite = Parasite(cycle, list(cycle.steps.all()), own, ())
+    return {
+        "real": [step.host.key for step in cycle.other_steps if step.role != Role.WAITING_PLACE],
+        "no_larvae": [host.key for host in parasite.wrong_intermediate],
+        "no_adults": [host.key for host in parasite.wrong_definitive],
     }
 
 
@@ -130,4 +156,5 @@ def _read_cycle(key: str, cycle: Json, hosts: Mapping[str, HostFace]) -> CycleFa
         url=url,
         larval=tuple(map(face, cycle["larval"])),
         definitive={step["host"]: face(step) for step in cycle["definitive"]},
+        others=OtherHosts(**cycle.get("others", {})),  # Release 0.1.0 copied none.
     )

@@ -25,13 +25,12 @@ from gameplay.rules.setup import Setup
 from gameplay.rules.setup_json import setup_from_json
 from gameplay.rules.state import Phase, State
 from gameplay.rules.state_json import state_from_json
+from gameplay.tables.avatars import AVATARS, BOT_AVATARS, STARTERS, Avatar
 from gameplay.tables.balance.models import BalanceRun  # noqa: F401  (so that Django finds it)
 from gameplay.tables.faces import CycleFace, Faces, StepFace, copy_faces, read_faces
 from gameplay.tables.story import Note, Story
 from gameplay.tables.variants import Variant
 from lifecycle.models import Cycle
-
-COLOURS = (_("Red"), _("Purple"), _("Green"), _("Blue"))
 
 
 class Edition(models.Model):
@@ -252,8 +251,14 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         if self.learner is None:
-            return _("%(colour)s bot") % {"colour": COLOURS[self.player]}
-        return ("" if self.is_companion else self.learner.name) or str(COLOURS[self.player])
+            return str(self.avatar.name)
+        return ("" if self.is_companion else self.learner.name) or str(STARTERS[self.player].name)
+
+    @property
+    def avatar(self) -> Avatar:
+        if self.learner is None:
+            return BOT_AVATARS[self.player]
+        return AVATARS.get("" if self.is_companion else self.learner.avatar, STARTERS[self.player])
 
     @property
     def is_bot(self) -> bool:

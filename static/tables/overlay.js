@@ -34,6 +34,11 @@ document.addEventListener("click", (event) => {
 });
 
 dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+// A form in it has done its work, and is fetched afresh the next time.
+dialog.addEventListener("saved", () => {
+  shownPath = undefined;
+  dialog.close();
+});
 dialog.addEventListener("close", () => history.state?.overlay && history.back());
 addEventListener("popstate", () => dialog.open && dialog.close());
 if (history.state?.overlay) history.replaceState(null, "");

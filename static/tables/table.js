@@ -4,12 +4,14 @@ import { say } from "../site/toast.js";
 import { announce, nameSquares } from "./access.js";
 import { followTurn, onAnswer } from "./challenge.js";
 import { follow } from "./live.js";
+import { celebrate } from "./moments.js";
 import { travel } from "./motion.js";
 import { clearNoticesOnChange } from "./notices.js";
 import "./overlay.js";
 import { offer, tap } from "./picking.js";
-import { chime, confirmsMoves } from "./preferences.js";
+import { confirmsMoves } from "./preferences.js";
 import { stepAside } from "./quizzes.js";
+import { play } from "./sounds.js";
 import { countDown } from "./timer.js";
 
 const table = document.getElementById("table");
@@ -35,7 +37,7 @@ function explainMiss() {
 function settle() {
   const { focus, mine, away, over } = document.getElementById("state").dataset;
   const ended = over !== undefined && !document.body.classList.contains("over");
-  if (mine !== undefined && !document.body.classList.contains("my-turn")) chime();
+  if (mine !== undefined && !document.body.classList.contains("my-turn")) play("turn");
   document.body.classList.toggle("my-turn", mine !== undefined);
   document.body.classList.toggle("over", over !== undefined);
   document.body.classList.toggle("away", away !== undefined);
@@ -51,6 +53,7 @@ function settle() {
   offer();
   announce(document.querySelector(".acting, #back, .guided") ? document.getElementById("prompt").textContent : "");
   travel();
+  celebrate();
   countDown();
   followTurn();
 }

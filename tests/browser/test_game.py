@@ -44,10 +44,11 @@ def test_a_whole_game_on_a_phone(site, visit):
     player.play_until(page, lambda: False)
     expect(page.locator(".standings > li")).to_have_count(3)
     expect(page.locator("#result h2")).to_be_in_viewport()
+    shown = page.locator(".standing > b").all_inner_texts()
+    page.get_by_role("link", name="Watch the replay").tap()
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the record").tap()
     scores = read_record(download.value.path().read_bytes()).state.scores
-    shown = page.locator(".standing > b").all_inner_texts()
     assert [int(text.split()[0]) for text in shown] == sorted(scores, reverse=True)
 
 
@@ -101,7 +102,7 @@ def test_a_game_survives_a_refresh_and_a_killed_server(site, visit):
     expect(page.locator("#offline")).to_be_hidden()
     expect(page.locator("#eggs-0 use").first).to_have_attribute("x", eggs)
     move(page, "b2")
-    expect(page.locator("#prompt")).to_contain_text("Purple · 2 steps")
+    expect(page.locator("#prompt")).to_contain_text("Lotus · 2 steps")
 
 
 def test_the_first_load_of_a_game_is_at_most_300_kb(visit):

@@ -170,7 +170,7 @@ def test_a_second_click_on_roll_ticks_nothing(site, visit):
         visit, scripted(site, visit, ["me", "someone else"], draws=["drug"], rolls=[5])
     )
     twice(page, page.locator("#roll"), 0.35)
-    expect(page.locator("#all")).not_to_be_checked()
+    expect(page.get_by_label("Move only this egg")).not_to_be_checked()
 
 
 def test_a_second_click_on_save_or_erase_is_a_success_too(site, visit, teacher):

@@ -58,7 +58,7 @@ def test_squares_have_names_and_moves_are_listed(site, visit):
     expect(moves).to_have_count(page.locator(".lit").count())
     player.tap_square(page, "c1")
     expect(page.locator(".squares [value=c1]")).to_have_accessible_name(
-        "c1, Freshwater snail, Locked, egg of Red"
+        "c1, Freshwater snail, Locked, egg of Mango"
     )
 
 
@@ -80,7 +80,6 @@ def test_the_settings_confirm_moves_and_buzz_and_are_remembered(site, visit):
     page = scripted(site, visit, rolls=[2, 1])
     page.get_by_text("Settings").tap()
     page.get_by_label("Confirm each move").check()
-    page.get_by_label("Chime and buzz").check()
     page.reload()
     player.wait_for_turn(page)
     seen = player.version(page)
@@ -103,3 +102,36 @@ def test_a_tap_shows_its_effect_before_the_server_answers(site, visit):
     expect(page.locator("#tokens use")).to_have_count(0)
     held[0].continue_()
     expect(page.locator("#tokens use")).to_have_count(1)
+
+
+def test_a_find_shows_the_larva_change_and_sounds_until_muted(site, visit):
+    page = scripted(site, visit, rolls=[2, 2])
+    page.evaluate(
+        """() => {
+            window.notes = 0;
+            OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => notes++;
+        }"""
+    )
+    player.wait_for_turn(page)
+    player.tap_square(page, "c1")
+    expect(page.locator("#moment")).to_have_text("Cercaria")
+    assert page.evaluate("notes") > 0
+    expect(page.locator("#moment")).to_be_empty()
+    page.get_by_role("button", name="Sound").tap()
+    page.evaluate("notes = 0")
+    player.tap_square(page, "g9")
+    expect(page.locator("#moment .change")).to_be_visible()
+    assert page.evaluate("notes") == 0
+    page.reload()
+    expect(page.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
+
+
+def test_a_guest_takes_a_name_and_a_picture_without_leaving_the_game(site, visit):
+    page = scripted(site, visit, ["me", "bot"])
+    page.get_by_role("link", name="Your name and picture").tap()
+    page.get_by_label("Your nickname").fill("Fah")
+    page.get_by_role("radio", name="Star").check()
+    page.get_by_role("button", name="Save").tap()
+    expect(page.locator("#overlay")).to_be_hidden()
+    expect(page.locator("#chip-0 .who")).to_have_text("Fah")
+    expect(page.locator("#chip-0 .who img[src$='star.svg']")).to_be_visible()

@@ -26,7 +26,10 @@ class Replay:
     @classmethod
     def of(cls, table: Table) -> Self:
         # New seats, since being away at the end says nothing about the moves before it.
-        players = [Seat(player=seat.player, learner=seat.learner) for seat in table.players]
+        players = [
+            Seat(player=seat.player, learner=seat.learner, is_companion=seat.is_companion)
+            for seat in table.players
+        ]
         return cls(table.game(), players, table.faces)
 
     @cached_property

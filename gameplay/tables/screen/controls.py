@@ -32,6 +32,10 @@ class EggOffer:
     twin: int | None
     """An earlier egg with the same targets, which are then not sent again."""
 
+    def has_long_way(self, steps_left: int) -> bool:
+        """Whether it can spend the whole roll on a square that it could reach for less."""
+        return any("+" in word and f":{steps_left}+" not in word for word in self.targets.split())
+
 
 @dataclass(frozen=True)
 class CardOffer:
@@ -57,14 +61,15 @@ def controls(table: Table, mine: list[int]) -> dict[str, Hashable]:
     if any(table.players[player].is_away for player in mine) and not state.over:
         context["back_url"] = reverse("tables:back", args=[table.id])
     elif is_my_turn(table, mine) and state.phase is not Phase.DRAW:
+        eggs = tuple(_eggs(state, helped=not table.variant.hides_hosts))
         context |= {
             "acting": True,
             "can_swim": state.phase is Phase.SWIM,
             "can_roll": state.phase is Phase.ROLL,
             "can_end": state.phase is Phase.SPENT,
             "steps_left": state.steps_left,
-            "can_detour": state.steps_left > 2 and len(state.free_eggs) > 1,
-            "eggs": tuple(_eggs(state, helped=not table.variant.hides_hosts)),
+            "can_detour": any(egg.has_long_way(state.steps_left) for egg in eggs),
+            "eggs": eggs,
             "cards": tuple(_cards(state)),
         }
         if scripted := cue(table):

@@ -68,7 +68,7 @@ def page_context(table: Table, mine: list[int]) -> dict[str, object]:
         "parts": parts,
         "focus": focus_of(table, mine),
         "players": [
-            {"number": seat.player, "mine": seat.player in mine}
+            {"number": seat.player, "mine": seat.player in mine, "seat": seat}
             | {name: parts[f"{name}-{seat.player}"] for name in PLAYER_PARTS}
             for seat in table.players
         ],

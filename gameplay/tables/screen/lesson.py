@@ -7,6 +7,7 @@ from django.urls import reverse
 from gameplay.tables.faces import StepFace
 from gameplay.tables.models import Table
 from gameplay.tables.recall import face_down, keeps_secrets, next_hint
+from gameplay.tables.screen.board import CELL, corner
 from gameplay.tables.screen.words import why_nothing_happened
 
 
@@ -33,7 +34,14 @@ def _latest(
         return focus, {"cycle": cycle}, cycle.larval[:1]
     note = max(finds, key=lambda note: note["version"])
     cycle = table.cycle_of(note["player"])
-    context: dict[str, Hashable] = {"cycle": cycle, "step": table.step_found(note)}
+    stages = [cycle.egg_picture, *(step.stage_picture for step in cycle.larval)]
+    context: dict[str, Hashable] = {
+        "cycle": cycle,
+        "step": table.step_found(note),
+        "was": stages[note.get("step", -1)],
+        "find": f"{note['player']}-{note['egg']}-{note.get('step', 'adult')}",
+        "is_high": corner(note["path"][-1]).y < 4 * CELL,
+    }
     if "settled" in note:
         points = table.state.setup.players[note["player"]].card.points[note["settled"]]
         return note["player"], context | {"points": points}, ()

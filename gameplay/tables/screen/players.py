@@ -12,6 +12,7 @@ from gameplay.tables.screen.words import DRIVE_CARDS, DriveFace
 class Chip(NamedTuple):
     player: int
     name: str
+    avatar: str
     score: int
     pile: Pile
     playing: bool
@@ -63,6 +64,7 @@ def chips(table: Table) -> list[Chip]:
         return Chip(
             player,
             str(table.players[player]),
+            table.players[player].avatar.picture,
             scores[player],
             state.hands[player],
             playing=state.turn == player and not state.over,

@@ -60,10 +60,8 @@ def result_context(
     table: Table, mine: list[int], rebuilds: Mapping[int, Answer]
 ) -> dict[str, object]:
     outcome, won = _outcome(table), winners(table.state)
-    ranking = sorted(
-        range(len(table.players)),
-        key=lambda player: (player not in won, -outcome.scores[player]),
-    )
+    merit = [(player not in won, -score) for player, score in enumerate(outcome.scores)]
+    ranking = sorted(range(len(merit)), key=merit.__getitem__)
     return {
         "table": table,
         "winners": _winners_names(table),
@@ -73,6 +71,8 @@ def result_context(
         "rebuilds": rebuilds.values(),
         "standings": [
             {
+                "place": 1 + sum(other < merit[player] for other in merit),
+                "avatar": table.players[player].avatar.picture,
                 "head": card_head(table, player),
                 "card": cycle_card(table, player),
                 "score": outcome.scores[player],

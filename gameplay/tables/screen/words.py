@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
+from gameplay.rules.board import Terrain
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.landing import Why
 from gameplay.tables.models import Table
@@ -45,6 +46,10 @@ MISSES = {
     Why.HOST_FULL: _("%(host)s: already holds two eggs. Try another definitive host."),
     Why.WRONG_SQUARE: _("%(host)s: this tile has another role than on your card."),
 }
+LEFT_OUT = _("%(host)s: a real host of %(species)s, but this card leaves it out.")
+NO_LARVAE = _("%(host)s: the larvae of %(species)s do not develop in it.")
+NO_ADULTS = _("%(host)s: %(species)s does not grow into an egg-laying adult in it.")
+TOO_YOUNG = _("%(host)s: too early. To reach the %(stage)s stage, this egg first needs: %(needs)s.")
 
 
 def why_nothing_happened(table: Table, note: Note) -> str:
@@ -52,8 +57,27 @@ def why_nothing_happened(table: Table, note: Note) -> str:
     if table.variant.hides_hosts:  # Even the reason would say whether the host is on the card.
         message = gettext("%(host)s: this egg cannot collect it now, so nothing happens.")
         return message % {"host": hosts[miss["host"]].name}
-    needs = hosts[miss["needs"]].name if miss["needs"] else ""
-    return MISSES[Why(miss["why"])] % {"host": hosts[miss["host"]].name, "needs": needs}
+    cycle, why = table.cycle_of(note["player"]), Why(miss["why"])
+    needed = [step for step in cycle.larval if step.host.key == miss["needs"]]
+    reason = _off_the_card(table, note) if why is Why.NOT_ON_CARD else MISSES[why]
+    if why is Why.OUT_OF_ORDER and len(needed) == 1 and needed[0].stage:
+        reason = TOO_YOUNG
+    return reason % {
+        "host": hosts[miss["host"]].name,
+        "species": cycle.species,
+        "needs": needed[0].host.name if needed else "",
+        "stage": needed[0].stage.lower() if needed else "",
+    }
+
+
+def _off_the_card(table: Table, note: Note) -> StrOrPromise:
+    """A host is called wrong only in its tile's role, and only where the content says so."""
+    host, others = note["miss"]["host"], table.cycle_of(note["player"]).others
+    if host in others.real:
+        return LEFT_OUT
+    if table.state.setup.board.terrain[note["path"][-1]] is Terrain.DEFINITIVE:
+        return NO_ADULTS if host in others.no_adults else MISSES[Why.NOT_ON_CARD]
+    return NO_LARVAE if host in others.no_larvae else MISSES[Why.NOT_ON_CARD]
 
 
 def news(table: Table) -> str:

@@ -110,6 +110,7 @@ GETS = {
     "classroom:whereabouts_stream": (("student", OK, 404, OK, 404),),
     "classroom:lobby": (ITS_STUDENT, "session"),
     "classroom:lobby_stream": (ITS_STUDENT, "session"),
+    "classroom:player": (ITS_STUDENT, "learner"),
     "classroom:homework": (ANY_STUDENT,),
     "classroom:room": (ITS_STUDENT, "room"),
     "classroom:room_stream": (ITS_STUDENT, "room"),

@@ -63,7 +63,7 @@ def _facts(table):
         place = f"seat {seat.player}"
         facts |= _columns(place, seat)
         if seat.learner:
-            facts[f"{place} learner"] = seat.learner.name, seat.learner.key
+            facts[f"{place} learner"] = seat.learner.name, seat.learner.avatar, seat.learner.key
         if seat.claim:
             facts |= _columns(f"{place} claim", seat.claim)
     return facts

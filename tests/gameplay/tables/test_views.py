@@ -50,7 +50,7 @@ class TestActing:
 
     def test_a_host_out_of_order_says_why_nothing_happened(self, client, me):
         reply = tap(client, against_bot(me), piece="0", square="a3").text
-        assert "too early, so nothing happens. This egg first needs: Freshwater snail" in reply
+        assert "To reach the cercaria stage, this egg first needs: Freshwater snail" in reply
 
     def test_the_cheapest_way_is_taken_unless_all_steps_are_asked_for(self, client, me):
         short, long = against_bot(me, rolls=[4]), against_bot(me, rolls=[4])

@@ -103,3 +103,11 @@ def answer_for_a_stroke():
     right = [option.key for option in answer.question.options].index(answer.question.answer[0])
     reply = yield client, url, {"answer": answer.pk, "place-0": right}
     assert 'data-strokes="1"' in reply.text
+
+
+def name_and_avatar():
+    client = Client()
+    learner = guest(client)
+    yield client, f"/players/{learner.pk}/", {"nickname": "Fah", "avatar": "star"}
+    learner.refresh_from_db()
+    assert (learner.name, learner.avatar) == ("Fah", "star")

@@ -27,8 +27,8 @@ def url(me):
 def test_each_step_is_told_in_words(client, url):
     words = [step_of(client, url, step)["parts"]["words"] for step in range(5)]
     assert words[0].startswith("The cards are dealt.")
-    assert words[1] == "Red: drew Antidrug, rolled 2"
-    assert words[2].lower() == f"red: collected {Host.objects.get(key='snail').name.lower()}"
+    assert words[1] == "Mango: drew Antidrug, rolled 2"
+    assert words[2].lower() == f"mango: collected {Host.objects.get(key='snail').name.lower()}"
     assert words[3].startswith("The bell rang")
     assert words[4].startswith("The teacher stopped the game.")
 

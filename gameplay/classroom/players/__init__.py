@@ -1,0 +1,1 @@
+"""A player's own choice of name and picture."""

@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.classroom.joining.forms import NicknameForm
+from gameplay.learning.models import Learner
+from gameplay.tables.avatars import AVATARS
+
+
+class PlayerForm(NicknameForm):
+    """What is left empty stays as it is."""
+
+    avatar = forms.ChoiceField(
+        choices=[(key, avatar.name) for key, avatar in AVATARS.items()],
+        required=False,
+        error_messages={"invalid_choice": _("Choose one of these pictures.")},
+    )
+
+    def __init__(self, data: Any, learner: Learner) -> None:
+        super().__init__(data, initial={"nickname": learner.name, "avatar": learner.avatar})
+        self.row = Learner.objects.filter(pk=learner.pk)
+        self.fields["nickname"].required = False
+        # A name on a class list, or in a session, is the teacher's to change.
+        if not self.row.filter(student=None, attendances=None).exists():
+            del self.fields["nickname"]
+
+    def save(self) -> None:
+        chosen = {"name": self.cleaned_data.get("nickname"), "avatar": self.cleaned_data["avatar"]}
+        if changes := {field: value for field, value in chosen.items() if value}:
+            self.row.update(**changes)

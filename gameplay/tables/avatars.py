@@ -1,0 +1,43 @@
+"""The pictures that players go by. None is an animal, which could be taken for a host."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.templatetags.static import static
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+
+@dataclass(frozen=True, eq=False)
+class Avatar:
+    key: str
+    name: StrOrPromise
+
+    @cached_property
+    def picture(self) -> str:
+        return static(f"tables/avatars/{self.key}.svg")
+
+
+# By seat, so that no two at a table are alike until they choose to be.
+STARTERS = (
+    Avatar("mango", _("Mango")),
+    Avatar("lotus", _("Lotus")),
+    Avatar("melon", _("Melon")),
+    Avatar("coconut", _("Coco")),
+)
+BOT_AVATARS = (
+    Avatar("bot-beep", _("Beep bot")),
+    Avatar("bot-bolt", _("Bolt bot")),
+    Avatar("bot-zip", _("Zip bot")),
+    Avatar("bot-pixel", _("Pixel bot")),
+)
+AVATARS = {
+    avatar.key: avatar
+    for avatar in (
+        *STARTERS,
+        Avatar("pineapple", _("Pineapple")),
+        Avatar("mangosteen", _("Mangosteen")),
+        Avatar("star", _("Star")),
+        Avatar("raindrop", _("Raindrop")),
+    )
+}
