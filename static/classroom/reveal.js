@@ -29,7 +29,8 @@ if (captions.length) {
   document.addEventListener("keydown", (event) => {
     if (!(event.key in KEYS) || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    show(step + KEYS[event.key]);
+    if (location.search === "?return" && step + KEYS[event.key] > last) history.back(); // A remote has no Back.
+    else show(step + KEYS[event.key]);
   });
   show(0);
   forward.focus({ preventScroll: true }); // Inside the projector's frame, the keys must come here.

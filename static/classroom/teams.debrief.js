@@ -1,7 +1,12 @@
 // The teams' debrief, by a presenter's remote: each missed fact in turn, then another game.
 
-import { listen } from "./teams.remote.js";
+import { listen, point } from "./teams.remote.js";
 
 const debrief = document.querySelector(".team-debrief");
-listen(() => [...debrief.querySelectorAll(".button:not(form a)")]);
-debrief.addEventListener("focusin", ({ target }) => target.matches(":focus-visible") && target.closest("li")?.scrollIntoView({ block: "nearest" }));
+const choices = [...debrief.querySelectorAll(".button:not(form a)")];
+listen(() => choices);
+debrief.addEventListener("focusin", ({ target }) => {
+  history.replaceState({ choice: choices.indexOf(target) }, ""); // To go on from, after a cycle's reveal.
+  if (target.matches(":focus-visible")) target.closest("li")?.scrollIntoView({ block: "nearest" });
+});
+point(choices[history.state?.choice]);

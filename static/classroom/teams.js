@@ -44,8 +44,9 @@ function choices() {
   const others = all("#controls :is(button, input):enabled:not([type=radio]:checked, [data-twin])").filter(isShown);
   const pieces = others.filter((other) => !other.closest(".prompt"));
   const buttons = others.filter((other) => other.closest(".prompt"));
+  const hints = all("#hint").filter(isShown);
   if (!lit.length && !others.length) return [];
-  return [...lit.splice(0, SQUARES_FIRST), ...buttons, ...pieces, ...lit, one("#team-end summary")];
+  return [...lit.splice(0, SQUARES_FIRST), ...buttons, ...pieces, ...hints, ...lit, one("#team-end summary")];
 }
 
 /** An egg that can collect, or else the first, so that squares are lit at once. */
@@ -63,6 +64,15 @@ function nameTheTeam() {
   banner.className = `p${state().focus}`;
 }
 
+/** The longest questions give up a little size, so that none needs scrolling. */
+function fitTheQuestion() {
+  const quiz = one("#quiz");
+  for (let tenths = 10; quiz && tenths >= 6; tenths -= 0.5) {
+    quiz.style.setProperty("--fit", tenths / 10);
+    if (quiz.offsetHeight <= one(".own").offsetHeight) return;
+  }
+}
+
 let seen = [];
 function follow() {
   if (state().over !== undefined) {
@@ -72,9 +82,10 @@ function follow() {
   }
   nameTheTeam();
   document.body.classList.toggle("asking", isAsking());
+  fitTheQuestion();
   pickAnEgg();
   const version = one("#seen input").value;
-  const scene = [version, isSwimming() && one("#quiz-panel"), one("#controls [name=piece]:checked"), ending.open];
+  const scene = ending.open ? [ending] : [version, isSwimming() && one("#quiz-panel"), one("#controls [name=piece]:checked")];
   if (scene.every((part, place) => part === seen[place]) && (options().length || choices().includes(pointed()))) return;
   seen = scene;
   if (one("dialog[open]")) return;
@@ -94,4 +105,5 @@ const watcher = new MutationObserver(follow);
 watcher.observe(one("#table"), { childList: true, subtree: true });
 one("#play").addEventListener("change", follow);
 ending.addEventListener("toggle", follow);
+addEventListener("resize", fitTheQuestion);
 follow();

@@ -8,11 +8,12 @@ from gameplay.classroom.names import NameField, as_read
 from gameplay.tables.forms import GameField
 from lifecycle.models import Cycle
 
+# Fruit, since an animal could be taken for a host on the board.
 TEAMS = {
-    "team1": (_("First team"), _("Tigers")),
-    "team2": (_("Second team"), _("Elephants")),
-    "team3": (_("Third team"), _("Hornbills")),
-    "team4": (_("Fourth team"), _("Geckos")),
+    "team1": (_("First team"), _("Mango")),
+    "team2": (_("Second team"), _("Durian")),
+    "team3": (_("Third team"), _("Coconut")),
+    "team4": (_("Fourth team"), _("Papaya")),
 }
 FEWEST_TEAMS = 2
 LONGEST_NAME = 24
