@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil, cos, sin, sqrt, tau
 
+from django.conf import settings
 from django.db.models import Count
 from django.utils.translation import get_language
 
@@ -76,7 +77,7 @@ def delta(assignment: Assignment, tables: Sequence[Table]) -> Delta:
     faces = {key: face for table in tables for key, face in table.faces.cycles.items()}
     if cardless := keys - faces.keys():
         copy = copy_faces(list(Cycle.objects.public().filter(key__in=cardless).with_steps()))
-        faces |= read_faces(copy, get_language()).cycles
+        faces |= read_faces(copy, get_language() or settings.LANGUAGE_CODE).cycles
     cycles = [face for key, face in faces.items() if key in keys]
     people = sum(not seat.is_bot for seat in seats)
     goal = max(1, RIGHT_ANSWERS_TO_FILL * people * max(assignment.games, assignment.game))

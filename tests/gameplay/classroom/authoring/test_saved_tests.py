@@ -16,10 +16,10 @@ pytestmark = pytest.mark.usefixtures("content")
 NEW = "/teach/sessions/new/"
 
 
-def set_for(lesson, saved, count):
+def set_for(lesson, saved, count, **data):
     first, *more = SchoolClassFactory.create_batch(count, owner=saved.owner)
     others = [each.pk for each in (first, *more)]
-    lesson.submit(NEW, saved_test=saved.pk, school_class=first.pk, more_classes=others)
+    lesson.submit(NEW, saved_test=saved.pk, school_class=first.pk, more_classes=others, **data)
     return [each.assignments.get() for each in (first, *more)]
 
 
@@ -51,7 +51,8 @@ def test_a_saved_test_is_listed_and_set_for_five_classes_at_once():
     without_it = SchoolClassFactory(owner=saved.owner, name="Z")
     form = lesson.teacher.get(f"{NEW}?test={saved.pk}").context["form"]
     assert (form["saved_test"].value(), form["school_class"].value()) == (saved.pk, without_it.pk)
-    sessions = set_for(lesson, saved, 5)
+    sessions = set_for(lesson, saved, 5, game="challenge")
+    assert all(each.is_challenge for each in sessions)
     assert all([item.pair for item in each.items.all()] == lesson.pairs for each in sessions)
     assert all(each.saved_test == saved and each.cycles.exists() for each in sessions)
     assert "already have a test" in lesson.change("save", name="Flukes").text
