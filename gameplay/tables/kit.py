@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from math import ceil
+from random import Random
+from typing import TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -11,14 +13,21 @@ from gameplay.rules.board import BOARD, Terrain
 from gameplay.rules.cards import FULL_DECK, Card, Host
 from gameplay.rules.dealing import TILES_PER_STEP
 from gameplay.rules.setup import PLAYER_COUNTS
+from gameplay.tables.challenge.choosing import one_tap_forms
 from gameplay.tables.dealing import Deck
 from gameplay.tables.screen.words import DRIVE_CARDS
 from lifecycle.models import Cycle
+from lifecycle.questions.bank import Bank
+from lifecycle.questions.question import Question
 
 HOST_SQUARES = len(BOARD.squares(Terrain.INTERMEDIATE))
 DRUGS_EACH = 9
 CARDS_A_PAGE = 9
 EXERCISES_A_PAGE = 9
+QUESTIONS_A_PAGE = 12
+QUESTIONS_A_CYCLE = 6
+
+Item = TypeVar("Item")
 
 
 def tiles_needed(cards: Sequence[Card]) -> dict[Host, int]:
@@ -40,12 +49,25 @@ def tiles_needed(cards: Sequence[Card]) -> dict[Host, int]:
     return {host: most(host) for host in kinds}
 
 
+def question_cards(cycles: Sequence[Cycle]) -> list[Question]:
+    """Hosts first. The same content gives the same cards, so a key sheet fits any printing."""
+    bank, rng = Bank(cycle.key for cycle in cycles), Random(0)
+    cards = []
+    for cycle in cycles:
+        facts = [f for f in bank.facts if f.cycle == cycle.key and one_tap_forms(bank, f)]
+        for fact in sorted(facts, key=lambda fact: not fact.is_core)[:QUESTIONS_A_CYCLE]:
+            cards.append(bank.ask(fact, rng, one_tap_forms(bank, fact)[0]))
+    # Whoever looks up one answer sees its neighbours, which should not be on the same cycle.
+    return rng.sample(cards, len(cards))
+
+
 @require_safe
 def kit(request: HttpRequest) -> HttpResponse:
     deck = Deck()
     larval = {step.host.key: step.host for cycle in deck.cycles for step in cycle.larval_steps}
     final = dict.fromkeys(step.host for cycle in deck.cycles for step in cycle.definitive_steps)
     lessons = [cycle for cycle in Cycle.objects.published().with_steps() if cycle.definitive_steps]
+    questions = list(enumerate(question_cards(deck.cycles), 1))
     context = {
         "squares": [(BOARD.terrain[square], mark) for square, mark in BOARD.marks.items()],
         "tiles": [
@@ -57,6 +79,8 @@ def kit(request: HttpRequest) -> HttpResponse:
         "cards": DRIVE_CARDS.values(),
         "locks": range(HOST_SQUARES),
         "drugs": range(DRUGS_EACH),
+        "questions": questions,
+        "question_pages": _pages(questions, QUESTIONS_A_PAGE),
         "worksheets": _pages(lessons, EXERCISES_A_PAGE),
         "word_bank": dict.fromkeys(
             sorted(
@@ -67,5 +91,5 @@ def kit(request: HttpRequest) -> HttpResponse:
     return render(request, "tables/kit.html", context)
 
 
-def _pages(cycles: list[Cycle], size: int) -> list[list[Cycle]]:
-    return [cycles[start : start + size] for start in range(0, len(cycles), size)]
+def _pages(items: list[Item], size: int) -> list[list[Item]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

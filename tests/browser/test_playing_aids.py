@@ -1,5 +1,7 @@
 """The guided game, the keyboard, the settings, and a slow phone."""
 
+from collections import Counter
+
 from playwright.sync_api import expect
 
 from tests.browser import player
@@ -9,9 +11,40 @@ from tests.browser.scenes import scripted
 FOCUS_IS = "selector => document.activeElement.matches(selector)"
 
 
-def test_the_guided_game_is_played_by_following_it(visit):
+def test_the_front_page_teaches_the_challenge_game(visit):
     page = visit()
     page.get_by_role("button", name="Show me how").tap()
+    swims = 0
+    while player.wait_for_turn(page) or not player.is_over(page):
+        line, seen = page.locator("#prompt").inner_text(), player.version(page)
+        if "swim" in line:
+            swims += 1
+            earn_three_strokes(page)
+        page.locator(".pick :enabled").tap()
+        if "Dice" not in line:
+            player.tap_square(page, page.locator(".lit").get_attribute("value"))
+        player.wait_for_change(page, seen)
+    assert swims == 2
+    expect(page.get_by_text("each miss costs a stroke")).to_be_visible()
+
+
+def earn_three_strokes(page):
+    """By trying each option in turn, as the guide forgives a miss."""
+    tries = Counter()
+    expect(page.locator("#quiz .asked")).to_be_visible()
+    while page.locator("#quiz-panel").get_attribute("data-strokes") != "3":
+        asked = page.locator("#quiz .asked").element_handle()
+        choices = page.locator("#quiz .options button, #quiz-next").all()
+        words = asked.inner_text()
+        sorted(choices, key=lambda choice: choice.inner_text())[tries[words] % len(choices)].tap()
+        tries[words] += 1
+        page.wait_for_function("asked => !asked.isConnected", arg=asked)
+        expect(page.locator("#quiz .htmx-added")).to_have_count(0)
+
+
+def test_the_classic_guided_game_is_played_by_following_it(visit):
+    page = visit("/how-to-play/")
+    page.get_by_role("button", name="Learn the classic game by playing").tap()
     lines = []
     while player.wait_for_turn(page) or not player.is_over(page):
         lines.append(page.locator("#prompt").inner_text())

@@ -30,7 +30,9 @@ def choose(
 ) -> Question | None:
     """From the cycles in `handicaps`. `needed_next` has the fact that each player's egg needs."""
     forms = {
-        f.key: quick for f in bank.facts if f.cycle in handicaps and (quick := _quick(bank, f))
+        f.key: quick
+        for f in bank.facts
+        if f.cycle in handicaps and (quick := one_tap_forms(bank, f))
     }
     facts = {fact.key: fact for fact in bank.facts if fact.key in forms}
     latest = {asked.fact: (place, asked) for place, asked in enumerate(history)}
@@ -60,7 +62,7 @@ def choose(
     return bank.ask(fact, rng, form)
 
 
-def _quick(bank: Bank, fact: Fact) -> list[str]:
+def one_tap_forms(bank: Bank, fact: Fact) -> list[str]:
     """The forms that take one tap, the easiest first."""
     puzzle = bank.puzzles.get(fact.key)
     is_one_tap = puzzle and not (puzzle.slots or puzzle.is_multiple)

@@ -106,6 +106,8 @@ class Quiz:
         return [choosing.Asked(*row) for row in reversed(rows)]
 
     def _handicaps(self, bank: Bank) -> dict[str, float]:
+        if self.table.variant.is_scripted:  # A beginner has only their own card to go on.
+            return {self.seat.cycle: choosing.OWN}
         dealt = {seat.cycle for seat in self.table.players}
         every = {fact.cycle for fact in bank.facts}
         others = set(self.table.taught or every) - dealt

@@ -35,6 +35,8 @@ def verdicts(table: Table, player: int) -> list[bool]:
         round=round_,
         answer__learner=table.players[player].learner_id,
     )
+    if table.variant.is_scripted:  # Its swims need every stroke, so a miss gets another try.
+        theirs = theirs.filter(answer__is_right=True)
     return list(theirs.order_by("answer__answered_at").values_list("answer__is_right", flat=True))
 
 

@@ -6,23 +6,29 @@ from random import Random
 from gameplay.learning.models import Learner
 from gameplay.rules.board import BOARD
 from gameplay.rules.dealing import Deal, lay_out
-from gameplay.rules.setup import Player
+from gameplay.rules.setup import Player, Settings
 from gameplay.tables.dealing import Deck
-from gameplay.tables.guide.script import DRAWS, FIRST_HOST, LAST_HOST, ROLLS, SECOND_HOST
+from gameplay.tables.guide.script import FIRST_HOST, LAST_HOST, SECOND_HOST, SWIM_HOSTS, script_for
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.variants import GUIDED
 
 
-def deal_guided_game(learner: Learner, lobby_url: str = "") -> Table | None:
+def deal_guided_game(
+    learner: Learner, lobby_url: str = "", *, challenge: bool = False
+) -> Table | None:
     """None if no card has the two intermediate steps that the script walks through."""
     deck = Deck()
     own = next((card for card in deck.cards if len(card.intermediate) == 2), None)
     other = next((card for card in deck.cards if card != own), None)
     if own is None or other is None:
         return None
-    setup = lay_out(deck.cards, [own, other], Random(0)).setup
+    setup = lay_out(
+        deck.cards, [own, other], Random(0), settings=Settings(challenge=challenge)
+    ).setup
     tiles = dict(setup.tiles)
     tiles[FIRST_HOST], tiles[SECOND_HOST] = own.intermediate
+    if challenge:
+        tiles.update(zip(SWIM_HOSTS, own.intermediate, strict=True))
     best = max(own.points, key=own.points.__getitem__)
     del tiles[setup.island[best]]
     if displaced := tiles.get(LAST_HOST):
@@ -30,10 +36,12 @@ def deal_guided_game(learner: Learner, lobby_url: str = "") -> Table | None:
     tiles[LAST_HOST] = best
     players = (Player(BOARD.homes[1], own), Player(BOARD.homes[3], other))
     Table.objects.filter(seats__learner=learner, guide_step__isnull=False).delete()
+    variant = replace(GUIDED, is_challenge=challenge)
+    script = script_for(variant)
     return deck.lay_table(
         Deal(replace(setup, tiles=frozenset(tiles.items()), players=players), (0, 1)),
         [Seat(learner=learner), Seat()],
-        script={"draws": DRAWS, "rolls": ROLLS},
-        variant=GUIDED,
+        script={"draws": script.draws, "rolls": script.rolls},
+        variant=variant,
         lobby_url=lobby_url,
     )

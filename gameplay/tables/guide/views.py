@@ -15,4 +15,5 @@ def guide(request: HttpRequest) -> HttpResponse:
     request.session[OFFERED] = True
     if posted(request, "skip"):
         return redirect("home")
-    return redirect(deal_guided_game(require_learner(request)) or "tables:how")
+    challenge = request.POST.get("game") == "challenge"
+    return redirect(deal_guided_game(require_learner(request), challenge=challenge) or "tables:how")

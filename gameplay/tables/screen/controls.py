@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from gameplay.rules.actions import Action, Move, Play
+from gameplay.rules.actions import Action, Move, Play, Swim
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.landing import Misses, landing
 from gameplay.rules.offers import destinations, movable_eggs, playable_cards
@@ -80,12 +80,13 @@ def controls(table: Table, mine: list[int]) -> dict[str, Hashable]:
 def _only(action: Action, state: State) -> dict[str, Hashable]:
     """The guided game offers one thing at a time."""
     egg, target, card, square = None, "", None, ""
-    if isinstance(action, Move):
+    if isinstance(action, Move | Swim):
         egg, target = action.egg, f"{action.path[-1]}:{len(action.path)}*"
     elif isinstance(action, Play):
         card, square = action.card, action.square or ""
     return {
         "guided": True,
+        "can_swim": False,  # Its button passes.
         "can_roll": False,
         "can_detour": False,
         "eggs": tuple(

@@ -118,7 +118,13 @@ def _chips_for_the_wall(table: Table, language: str) -> dict[str, str]:
 def _ending(table: Table, mine: list[int], language: str) -> str:
     """Players fetch their end screen, once; a spectator is just told who won."""
     if table.is_guided:
-        return _part("graduation", language, cycle=table.cycle_of(0), lobby_url=table.lobby_url)
+        return _part(
+            "graduation",
+            language,
+            cycle=table.cycle_of(0),
+            lobby_url=table.lobby_url,
+            is_challenge=table.variant.is_challenge,
+        )
     return _part("ending", language, table_id=table.id, verdict=None if mine else verdict(table))
 
 

@@ -3,7 +3,7 @@ from random import Random
 
 from gameplay.rules.dealing import deal
 from gameplay.tables.dealing import Deck
-from gameplay.tables.kit import tiles_needed
+from gameplay.tables.kit import question_cards, tiles_needed
 from lifecycle.models import Cycle, Step
 
 
@@ -23,3 +23,15 @@ def test_the_kit_follows_the_content(client, content):
     assert [len(cycles) for cycles in page.context["worksheets"]] == [7]
     assert "<span>Cat</span><b>1</b>" in page.text
     assert set(Counter(card.key for card in page.context["drive_cards"]).values()) == {6}
+    printed = {question.cycle for _, question in page.context["questions"]}
+    assert printed == {cycle.key for cycle in Deck().cycles}
+
+
+def test_each_question_card_has_one_answer_under_its_number_in_any_printing(client, content):
+    page = client.get("/print/")
+    numbers, questions = zip(*page.context["questions"], strict=True)
+    assert numbers == tuple(range(1, 49))
+    assert {question.kind for question in questions} == {"one"}
+    assert list(questions) == question_cards(Deck().cycles)
+    assert "".join(f"<li>{q.right_tiles[0].label}</li>" for q in questions) in page.text
+    assert "Your turn opens with the swim" in page.text

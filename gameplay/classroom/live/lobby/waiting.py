@@ -78,6 +78,7 @@ def rehearse(assignment: Assignment, learner: Learner) -> Table | None:
     """The guided game, from which Start brings the student back. None once it has started."""
     if Assignment.objects.select_for_update().get(pk=assignment.pk).stage != Stage.LOBBY:
         return None
-    if table := deal_guided_game(learner, reverse("classroom:lobby", args=[assignment.pk])):
+    lobby_url = reverse("classroom:lobby", args=[assignment.pk])
+    if table := deal_guided_game(learner, lobby_url, challenge=assignment.is_challenge):
         assignment.rehearsals.create(table=table)
     return table

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from gameplay.rules.actions import Move
+from gameplay.rules.actions import Move, Swim
 from gameplay.rules.events import Bell, Halt
 from gameplay.tables.models import Actor
 from gameplay.tables.play import take_action
@@ -79,3 +79,12 @@ def test_a_teacher_finds_it_in_the_results_and_projects_it(content):
     assert f'<iframe src="{replay}"' in projector.text
     assert lesson.teacher.get(replay)["X-Frame-Options"] == "SAMEORIGIN"
     assert other.teacher.post(f"{other.url}project", button).status_code == 404
+
+
+def test_a_challenge_game_replays_with_its_swims(client, me):
+    table = against_bot(me, challenge=True)
+    table = take_action(table, Swim(2, 0, ("b1", "c1")), Actor.LEARNER)
+    take_action(table, Halt(), Actor.TEACHER)
+    url = f"/games/{table.pk}/replay/"
+    assert step_of(client, url, 1)["collects"]
+    assert "drew" in step_of(client, url, 2)["parts"]["words"]

@@ -38,6 +38,11 @@ def test_a_record_replays_to_its_own_end(client, path):
     assert f"Step {replay.last} of {replay.last}" in page.text
 
 
+def test_a_swim_is_a_step_of_its_own(client):
+    url = send(client, (RECORDS / "challenge-swim-then-stop-and-swim-out.json").read_text()).url
+    assert "swam to b9" in client.get(url, {"step": 1}).context["parts"]["words"]
+
+
 def test_a_plain_file_of_an_unfinished_game_is_shown_as_far_as_it_goes(client):
     url = send(client, changed(events=RECORD["events"][:2], result=None).encode()).url
     assert "The record stops here" in client.get(url, {"step": 2}).text
