@@ -8,7 +8,7 @@ from gameplay.rules.board import BOARD
 from gameplay.rules.dealing import Deal, lay_out
 from gameplay.rules.setup import Player, Settings
 from gameplay.tables.dealing import Deck
-from gameplay.tables.guide.script import FIRST_HOST, LAST_HOST, SECOND_HOST, SWIM_HOSTS, script_for
+from gameplay.tables.guide.script import LAST_HOST, script_for
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.variants import GUIDED
 
@@ -22,13 +22,10 @@ def deal_guided_game(
     other = next((card for card in deck.cards if card != own), None)
     if own is None or other is None:
         return None
-    setup = lay_out(
-        deck.cards, [own, other], Random(0), settings=Settings(challenge=challenge)
-    ).setup
-    tiles = dict(setup.tiles)
-    tiles[FIRST_HOST], tiles[SECOND_HOST] = own.intermediate
-    if challenge:
-        tiles.update(zip(SWIM_HOSTS, own.intermediate, strict=True))
+    variant = replace(GUIDED, is_challenge=challenge)
+    script, settings = script_for(variant), Settings(challenge=challenge)
+    setup = lay_out(deck.cards, [own, other], Random(0), settings=settings).setup
+    tiles = dict(setup.tiles) | {at: own.intermediate[step] for at, step in script.hosts.items()}
     best = max(own.points, key=own.points.__getitem__)
     del tiles[setup.island[best]]
     if displaced := tiles.get(LAST_HOST):
@@ -36,8 +33,6 @@ def deal_guided_game(
     tiles[LAST_HOST] = best
     players = (Player(BOARD.homes[1], own), Player(BOARD.homes[3], other))
     Table.objects.filter(seats__learner=learner, guide_step__isnull=False).delete()
-    variant = replace(GUIDED, is_challenge=challenge)
-    script = script_for(variant)
     return deck.lay_table(
         Deal(replace(setup, tiles=frozenset(tiles.items()), players=players), (0, 1)),
         [Seat(learner=learner), Seat()],

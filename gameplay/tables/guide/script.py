@@ -6,14 +6,13 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from gameplay.rules.actions import Action, Move, Play, Swim
+from gameplay.rules.board import Square
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.state import Phase
 from gameplay.tables.models import Table
 from gameplay.tables.variants import Variant
 
 FIRST_HOST, SECOND_HOST, LAST_HOST = "c1", "d3", "d6"
-SWIM_HOSTS = ("d1", "c4")
-"""A first and a second host that the challenge's script swims to."""
 
 
 class Cue(NamedTuple):
@@ -25,6 +24,8 @@ class Cue(NamedTuple):
 
 
 class Script(NamedTuple):
+    hosts: dict[Square, int]
+    """The squares on which it needs a step of the player's card, and which step."""
     draws: list[str]
     rolls: list[int]
     cues: list[Cue]
@@ -71,7 +72,7 @@ _CLASSIC_CUES = [
 _BOTS_TURN = _("Each host that you collect is Locked. While others play, earn your next strokes.")
 _CHALLENGE_CUES = [
     Cue(
-        Swim(3, 0, ("b1", "c1", SWIM_HOSTS[0])),
+        Swim(3, 0, ("b1", "c1", "d1")),
         _("You are the red eggs. Get 3 answers right for 3 strokes, then swim to the gold square."),
     ),
     Cue(
@@ -79,14 +80,14 @@ _CHALLENGE_CUES = [
         _("A host, and a stripe! Then come a card and a roll: 3. Give 1 step to the striped egg."),
     ),
     Cue(
-        Move(1, ("b1", FIRST_HOST)),
+        Move(1, ("a2", "a3")),
         _("An egg moves once a turn, and every step must be used. Give the other 2 to a new egg."),
     ),
     Cue(Swim(2, 0, ("h9", "h8")), _BOTS_TURN),
     Cue(Play(DriveCard.DRUG, SECOND_HOST), _BOTS_TURN),
     Cue(Move(0, ("g8",)), _BOTS_TURN),
     Cue(
-        Swim(3, 1, ("c2", "c3", SWIM_HOSTS[1])),
+        Swim(3, 1, ("b3", "b4", "c4")),
         _("One stroke swims one square. Earn 3, then swim to your second host: the gold square."),
     ),
     Cue(Play(DriveCard.DICE), _REROLL),
@@ -97,8 +98,19 @@ _CHALLENGE_CUES = [
         _("3! Passing over a host collects nothing, so land on your best one: %(last)s."),
     ),
 ]
-CLASSIC = Script(["antidrug", "drug", "antilock", "stop", "dice"], [2, 1, 5, 1, 3], _CLASSIC_CUES)
-CHALLENGE = Script(["antidrug", "drug", "dice"], [3, 1, 1, 4], _CHALLENGE_CUES)
+CLASSIC = Script(
+    {FIRST_HOST: 0, SECOND_HOST: 1},
+    ["antidrug", "drug", "antilock", "stop", "dice"],
+    [2, 1, 5, 1, 3],
+    _CLASSIC_CUES,
+)
+# The first swim passes over c1, which therefore holds a host that the egg cannot yet collect.
+CHALLENGE = Script(
+    {"d1": 0, "a3": 0, "c1": 1, "c4": 1, SECOND_HOST: 1},
+    ["antidrug", "drug", "dice"],
+    [3, 1, 1, 4],
+    _CHALLENGE_CUES,
+)
 DONE = _("Your egg has become an adult, and scored. That is a whole life cycle!")
 OFF_SCRIPT = _("In this guided game, do what the yellow box says.")
 
