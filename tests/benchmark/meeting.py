@@ -1,4 +1,4 @@
-"""`python -m tests.benchmark.lesson` simulates what one student meets in a default lesson.
+"""`python -m tests.benchmark.meeting` simulates what one student meets in a default lesson.
 
 Each lesson is two four-player challenge games, through the real table, clock and question code.
 People choose as the easy bot would, get 70% right, and answer only the questions that earn strokes.
