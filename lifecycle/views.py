@@ -1,13 +1,21 @@
 """The lesson pages. Whoever may edit a draft may also see it."""
 
-from django.http import HttpRequest, HttpResponse
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from lifecycle.comparison import compare, steps_of
 from lifecycle.diagram import draw
+from lifecycle.keeping import kept
 from lifecycle.models import Cycle, Host, Picture, Term
+
+INDENT = re.compile(r"\n\s+(?=<)")
 
 
 @require_safe
@@ -18,10 +26,17 @@ def cycle_list(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def cycle_detail(request: HttpRequest, key: str) -> HttpResponse:
-    is_editor = request.user.has_perm("lifecycle.change_cycle")
-    cycles = Cycle.objects.all() if is_editor else Cycle.objects.public()
-    cycle = get_object_or_404(cycles.with_steps(), key=key)
-    return render(request, "lifecycle/cycle.html", {"cycle": cycle, "diagram": draw(cycle)})
+    cycle, lesson = _lesson(key, get_language())
+    if not (cycle.is_public or request.user.has_perm("lifecycle.change_cycle")):
+        raise Http404
+    return render(request, "lifecycle/cycle.html", {"cycle": cycle, "lesson": lesson})
+
+
+@kept
+def _lesson(key: str, _language: str | None) -> tuple[Cycle, str]:
+    cycle = get_object_or_404(Cycle.objects.with_steps(), key=key)
+    html = render_to_string("lifecycle/lesson.html", {"cycle": cycle, "diagram": draw(cycle)})
+    return cycle, mark_safe(INDENT.sub("\n", html))
 
 
 @require_safe

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
+from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 from django.utils.translation import get_language
 
 from gameplay.learning.models import Answer, Purpose
+from gameplay.prepared import prepared
 from lifecycle.questions.question import Question
 
 OPEN_QUESTIONS = 50
@@ -35,18 +38,30 @@ def ask(learner_id: int, purpose: str, question: Question, occasion: str = "") -
     """On an occasion that has had its question already, that one is returned."""
     answer = unsaved_answer(learner_id, purpose, question, occasion)
     Answer.objects.bulk_create([answer], ignore_conflicts=True)
-    if not occasion:
-        _drop_oldest_unanswered(learner_id)
-    return Answer.objects.get(learner=learner_id, occasion=occasion) if occasion else answer
+    if occasion:
+        return _asked_on(learner_id, occasion)[0]
+    # Every lesson opened asks one, so they are dropped rather than the next being refused.
+    if oldest := _left_open_longest(learner_id):
+        Answer.objects.filter(pk__in=oldest, answered_at=None).delete()
+    return answer
 
 
-def _drop_oldest_unanswered(learner_id: int) -> None:
-    """Every lesson opened asks one, so they are dropped rather than the next being refused."""
+@prepared
+def _asked_on(learner_id: int, occasion: str) -> QuerySet[Answer]:
+    return Answer.objects.filter(learner=learner_id, occasion=occasion)
+
+
+@prepared
+def _left_open_longest(learner_id: int) -> QuerySet[Answer, UUID]:
     waiting = Answer.objects.outside_tests().filter(
         learner=learner_id, occasion="", answered_at=None
     )
-    if oldest := list(waiting.order_by("-asked_at").values_list("pk", flat=True)[OPEN_QUESTIONS:]):
-        waiting.filter(pk__in=oldest).delete()
+    return waiting.order_by("-asked_at").values_list("pk", flat=True)[OPEN_QUESTIONS:]
+
+
+@prepared
+def lock_if_open(answer_id: UUID) -> QuerySet[Answer]:
+    return Answer.objects.select_for_update().filter(pk=answer_id, answered_at=None)
 
 
 def give(answer: Answer, places: Sequence[str]) -> None:
@@ -57,13 +72,16 @@ def give(answer: Answer, places: Sequence[str]) -> None:
     if not (is_whole and set(places) <= keys.keys()):
         raise NoChoiceError
     chosen = [keys[place] for place in places]
-    Answer.objects.filter(pk=answer.pk, answered_at=None).update(
-        chosen=sorted(set(chosen)) if question.is_multiple else chosen,
-        is_right=question.is_right(chosen),
-        answered_at=timezone.now(),
-        language=get_language(),
-    )
-    answer.refresh_from_db()
+    given = {
+        "chosen": sorted(set(chosen)) if question.is_multiple else chosen,
+        "is_right": question.is_right(chosen),
+        "answered_at": timezone.now(),
+        "language": get_language(),
+    }
+    if Answer.objects.filter(pk=answer.pk, answered_at=None).update(**given):
+        vars(answer).update(given)
+    else:
+        answer.refresh_from_db()
 
 
 def places_in(data: QueryDict, answer: Answer) -> list[str]:

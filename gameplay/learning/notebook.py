@@ -1,9 +1,11 @@
 """What a learner has found and answered so far."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from gameplay.learning.models import Answer, Find, Purpose
 from gameplay.learning.visitors import Visitor
+from lifecycle.keeping import kept
 from lifecycle.models import Cycle, Step
 from lifecycle.questions.bank import Bank
 
@@ -31,7 +33,9 @@ class Page:
 
 def pages(visitor: Visitor) -> list[Page]:
     found = set(Find.objects.filter(visitor.stands_for("at")).values_list("cycle", "step"))
-    latest, facts = latest_answers(visitor), Bank().facts
+    latest, facts = latest_answers(visitor), defaultdict(list)
+    for fact in Bank().facts:
+        facts[fact.cycle].append(latest.get(fact.key))
     return [
         Page(
             cycle,
@@ -39,10 +43,15 @@ def pages(visitor: Visitor) -> list[Page]:
                 (step, (cycle.key, step.key) in found)
                 for step in (*cycle.larval_steps, *cycle.definitive_steps)
             ],
-            [latest.get(fact.key) for fact in facts if fact.cycle == cycle.key],
+            facts[cycle.key],
         )
-        for cycle in Cycle.objects.published().with_steps()
+        for cycle in _cycles()
     ]
+
+
+@kept
+def _cycles() -> list[Cycle]:
+    return list(Cycle.objects.published().with_steps())
 
 
 def latest_answers(visitor: Visitor) -> dict[str, bool]:

@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -10,6 +10,7 @@ from gameplay.learning.models import Answer, Purpose, Reading
 from gameplay.learning.notebook import pages
 from gameplay.learning.practice import next_answer, show
 from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
+from lifecycle.keeping import kept
 from lifecycle.models import Cycle
 
 
@@ -22,10 +23,11 @@ def notebook(request: HttpRequest) -> HttpResponse:
 @require_POST
 def lesson_opened(request: HttpRequest, key: str) -> HttpResponse:
     """Fills the slot at the end of a lesson."""
-    cycle = get_object_or_404(Cycle.objects.public(), key=key)
+    if key not in _public_keys():
+        raise Http404
     readers = _readers(request)
-    Reading.objects.bulk_create(Reading(learner_id=reader, cycle=cycle.key) for reader in readers)
-    answer = next_answer(request, readers[0], Purpose.LESSON, [cycle.key])
+    Reading.objects.bulk_create(Reading(learner_id=reader, cycle=key) for reader in readers)
+    answer = next_answer(request, readers[0], Purpose.LESSON, [key])
     return render(request, "learning/check_yourself.html", {"answer": answer})
 
 
@@ -54,3 +56,8 @@ def answer(request: HtmxRequest, answer_id: UUID) -> HttpResponse:
 
 def _readers(request: HttpRequest) -> list[int]:
     return Visitor.of(request).learner_ids() or [require_learner(request).pk]
+
+
+@kept
+def _public_keys() -> set[str]:
+    return set(Cycle.objects.public().values_list("key", flat=True))

@@ -4,11 +4,13 @@ import time
 from dataclasses import dataclass
 from typing import Self
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django_htmx.middleware import HtmxDetails
 
 from gameplay.learning.models import Claim, Learner, new_key
+from gameplay.prepared import first, prepared
 
 
 class HtmxRequest(HttpRequest):
@@ -29,22 +31,32 @@ class Visitor:
         return cls(request.session.get("learner", ""), request.session.get("device", ""))
 
     def learner(self) -> Learner | None:
-        return Learner.objects.filter(key=self.key).first() if self.key else None
+        return first(_learner(self.key)) if self.key else None
 
     def learner_ids(self) -> list[int]:
         """Who is reading this screen: those it stands for in a class, or else its own learner."""
-        claimed = Claim.objects.current().filter(device=self.device)
-        own = Learner.objects.filter(key=self.key)
-        return list(claimed.values_list("learner", flat=True) or own.values_list("pk", flat=True))
+        now = timezone.now()
+        claimed = [claim.learner_id for claim in _claims(self.device)[::-1] if claim.until > now]
+        return claimed or [learner.pk for learner in _learner(self.key)]
 
     def stands_for(self, moment: str) -> Q:
         """Its own learner's rows; of a claimed one, those whose `moment` is under the claim."""
-        theirs = Q(learner__in=Learner.objects.filter(key=self.key))
-        for claim in Claim.objects.filter(device=self.device).order_by("-since")[:100]:
+        theirs = Q(learner__in=[learner.pk for learner in _learner(self.key)])
+        for claim in _claims(self.device):
             theirs |= Q(
                 learner=claim.learner_id, **{f"{moment}__range": (claim.since, claim.until)}
             )
         return theirs
+
+
+@prepared
+def _learner(key: str) -> QuerySet[Learner]:
+    return Learner.objects.filter(key=key)
+
+
+@prepared
+def _claims(device: str) -> QuerySet[Claim]:
+    return Claim.objects.filter(device=device).order_by("-since", "-pk")[:100]
 
 
 def require_learner(request: HttpRequest) -> Learner:

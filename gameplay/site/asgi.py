@@ -1,4 +1,4 @@
-"""The production entry: event streams on the event loop, the rest of Django in a thread pool."""
+"""The production entry: event streams on the event loop, the rest of Django in a few threads."""
 
 # ruff: noqa: E402  (Django must be set up before the rest is imported)
 import os
@@ -13,16 +13,23 @@ django_site = get_wsgi_application()
 
 from gameplay.site.background import in_background
 from gameplay.site.backups.servers import serving
+from gameplay.site.lanes import Lane
 from gameplay.site.network import is_our_host
 from gameplay.site.request_limits import with_small_bodies_read, with_streams_counted
 from gameplay.site.retention import clear_daily
+from gameplay.site.static_files import StaticFiles
 from gameplay.tables.clock import keep_time
 from gameplay.tables.push.relay import relay
 from gameplay.tables.push.streams import Receive, Scope, Send, serve_stream
 
+STAFF = ("/admin/", "/balance/", "/setup/", "/teach/")
+
 # Python runs one thread at a time: more than a few only fight over it.
-threads: Any = WSGIMiddleware(django_site, workers=4)  # type: ignore[arg-type]
-pages = with_small_bodies_read(threads)
+staff_threads: Any = WSGIMiddleware(django_site, workers=3)  # type: ignore[arg-type]
+staff_pages = with_small_bodies_read(staff_threads)
+pages = with_small_bodies_read(Lane(django_site, "pages", threads=int(os.environ.get("PT", 2))))
+moves = with_small_bodies_read(Lane(django_site, "moves", threads=1))
+static_files = StaticFiles(Lane(django_site, "static", threads=1))
 streams = with_streams_counted(partial(serve_stream, django_site))
 
 UNKNOWN_HOST = (
@@ -41,6 +48,12 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.body", "body": UNKNOWN_HOST.encode()})
     elif scope["method"] == "GET" and scope["path"].endswith("/stream"):
         await streams(scope, receive, send)
+    elif scope["method"] == "GET" and scope["path"].startswith("/static/"):
+        await static_files(scope, receive, send)
+    elif scope["path"].startswith(STAFF):
+        await staff_pages(scope, receive, send)
+    elif scope["path"].endswith("/act"):
+        await moves(scope, receive, send)
     else:
         await pages(scope, receive, send)
 

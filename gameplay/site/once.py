@@ -8,11 +8,13 @@ request with no token is simply acted on.
 import hashlib
 import time
 from collections.abc import Callable
-from datetime import timedelta
+from contextlib import suppress
+from datetime import datetime, timedelta
 from secrets import token_urlsafe
 
 from django import template
-from django.db import transaction
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
@@ -21,6 +23,8 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 
 from gameplay.classroom.models import Receipt
+from gameplay.classroom.models.receipts import KEPT_FOR
+from gameplay.prepared import first, prepared
 
 FIELD = "once"
 # A first request that has not finished by then is taken to have died with its server.
@@ -80,16 +84,28 @@ def _digest(request: HttpRequest) -> str:
 def _take_or_await(digest: str) -> Receipt | None:
     """An earlier request's receipt; or None, and this request is the one to act."""
     while True:
-        earlier = Receipt.objects.filter(digest=digest).first()
-        if earlier and not earlier.location and timezone.now() - earlier.at < PATIENCE:
+        earlier, now = first(_receipt(digest)), timezone.now()
+        if earlier and not earlier.location and now - earlier.at < PATIENCE:
             time.sleep(POLL_SECONDS)
             continue
-        with transaction.atomic():
-            Receipt.objects.expired().delete()
-            Receipt.objects.filter(location="", at__lt=timezone.now() - PATIENCE).delete()
-            receipt, is_new = Receipt.objects.get_or_create(digest=digest)
-        if is_new or receipt.location:
-            return None if is_new else receipt
+        if earlier and earlier.location and now - earlier.at < KEPT_FOR:
+            return earlier
+        with suppress(IntegrityError), transaction.atomic():
+            if earlier or _any_before(now - KEPT_FOR):
+                Receipt.objects.expired().delete()
+                Receipt.objects.filter(location="", at__lte=now - PATIENCE).delete()
+            Receipt.objects.create(digest=digest)
+            return None
+
+
+@prepared
+def _receipt(digest: str) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(digest=digest)
+
+
+@prepared
+def _any_before(moment: datetime) -> QuerySet[Receipt]:
+    return Receipt.objects.filter(at__lt=moment)[:1]
 
 
 def _settle(digest: str, response: HttpResponse) -> None:

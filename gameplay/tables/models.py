@@ -19,6 +19,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.learning.models import Answer, Claim, Learner
 from gameplay.learning.visitors import Visitor
+from gameplay.prepared import prepared
 from gameplay.rules.event_json import event_from_json
 from gameplay.rules.record import Game
 from gameplay.rules.setup import Setup
@@ -114,7 +115,7 @@ class Table(models.Model):
     @classmethod
     def load(cls, table_id: uuid.UUID) -> "Table | None":
         """With its seats, in one query, so that they are of the same moment."""
-        seats = list(Seat.objects.filter(table=table_id).with_people().select_related("table"))
+        seats = _seats_with_table(table_id)
         if not seats:
             return None
         table = seats[0].table
@@ -279,6 +280,11 @@ class Seat(models.Model):
             return False
         claimed = self.claim is not None and self.claim.device == visitor.device
         return claimed or self.learner.key == visitor.key
+
+
+@prepared
+def _seats_with_table(table_id: uuid.UUID) -> SeatQuerySet:
+    return Seat.objects.filter(table=table_id).with_people().select_related("table")
 
 
 class Actor(models.TextChoices):

@@ -20,6 +20,7 @@ from lifecycle.models.pending_packs import PendingPack
 from lifecycle.models.pictures import Picture
 from lifecycle.models.revisions import Revision
 from lifecycle.models.shipments import Shipment
+from lifecycle.models.stamps import Stamp
 
 __all__ = [
     "LARVAL_ROLES",
@@ -35,6 +36,7 @@ __all__ = [
     "Route",
     "Shipment",
     "Source",
+    "Stamp",
     "Status",
     "Step",
     "Term",

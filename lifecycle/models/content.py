@@ -12,6 +12,7 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from lifecycle.models.stamps import Stamped, StampedQuerySet
 from lifecycle.pictures import UPLOAD_PREFIX
 
 
@@ -56,7 +57,7 @@ def validate_anchor(key: str) -> None:
         raise ValidationError(_("The site itself uses this key. Choose another."))
 
 
-class Entry(models.Model):
+class Entry(Stamped):
     """Something with a name, a picture and a key that links and records refer to."""
 
     key = models.SlugField(_("key"), unique=True, validators=[validate_anchor])
@@ -95,7 +96,7 @@ class Publishable(Entry):
         return bool(self.status != Status.DRAFT or self.was_public)
 
 
-class TermQuerySet(models.QuerySet["Term"]):
+class TermQuerySet(StampedQuerySet["Term"]):
     def stages(self) -> Self:
         """With any that a step already uses, so that its page in the admin can still be saved."""
         stages = models.Q(is_stage=True)
@@ -121,7 +122,7 @@ class Term(Entry):
         return f"{reverse('lifecycle:glossary')}#{self.key}"
 
 
-class HostQuerySet(models.QuerySet["Host"]):
+class HostQuerySet(StampedQuerySet["Host"]):
     def published(self) -> Self:
         return self.filter(status=Status.PUBLISHED)
 
@@ -147,7 +148,7 @@ class Host(Publishable):
         return reverse("lifecycle:host", args=[self.key])
 
 
-class CycleQuerySet(models.QuerySet["Cycle"]):
+class CycleQuerySet(StampedQuerySet["Cycle"]):
     def published(self) -> Self:
         return self.filter(status=Status.PUBLISHED)
 
@@ -212,7 +213,7 @@ class Cycle(Publishable):
         return [step for step in self.steps.all() if step not in on_card]
 
 
-class Step(models.Model):
+class Step(Stamped):
     """One host's part in one cycle. Its key is its anchor in the lesson."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="steps")
@@ -240,6 +241,8 @@ class Step(models.Model):
     inside = models.TextField(_("what happens inside"), blank=True)
     way_out = models.TextField(_("how it gets out"), blank=True)
 
+    objects = StampedQuerySet.as_manager()
+
     class Meta:
         ordering = ["position", "pk"]
         verbose_name = _("step")
@@ -253,7 +256,7 @@ class Step(models.Model):
         return f"{self.cycle.get_absolute_url()}#{self.key}"
 
 
-class Trap(models.Model):
+class Trap(Stamped):
     """How questions on a cycle may use a host. Being left out of the steps makes no host wrong."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="traps")
@@ -265,6 +268,8 @@ class Trap(models.Model):
         _("as an intermediate host"), max_length=10, choices=Verdict, blank=True
     )
 
+    objects = StampedQuerySet.as_manager()
+
     class Meta:
         ordering = ["pk"]
         verbose_name = _("host in questions")
@@ -275,11 +280,13 @@ class Trap(models.Model):
         return str(self.host)
 
 
-class Source(models.Model):
+class Source(Stamped):
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="sources")
     position = models.PositiveSmallIntegerField(_("position"), default=0)
     title = models.CharField(_("title"), max_length=300)
     url = models.URLField(_("address"), max_length=300, blank=True)
+
+    objects = StampedQuerySet.as_manager()
 
     class Meta:
         ordering = ["position", "pk"]

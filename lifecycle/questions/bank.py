@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+from lifecycle.keeping import kept
 from lifecycle.questions.choice import Form
 from lifecycle.questions.easy import easy_forms
 from lifecycle.questions.hosts import host_puzzles
@@ -28,18 +29,28 @@ class Fact:
     """An intermediate or definitive host: what the game must teach."""
 
 
+@dataclass
+class Chapter:
+    """One cycle's part of the bank."""
+
+    facts: list[Fact]
+    puzzles: dict[str, Puzzle]
+    easy: dict[str, dict[str, Form]]
+
+
 class Bank:
     def __init__(self, keys: Iterable[str] | None = None) -> None:
         """The published cycles with these keys, or all. The rest still shape the options."""
         wanted = None if keys is None else set(keys)
-        parasites = published_parasites()
         self.facts: list[Fact] = []
         self.puzzles: dict[str, Puzzle] = {}
         """By the key of each fact that can give marks."""
         self._easy: dict[str, dict[str, Form]] = {}
-        for parasite, puzzles in _puzzles(parasites).items():
-            if wanted is None or parasite.cycle.key in wanted:
-                self._add(parasite, {puzzle.name: puzzle for puzzle in puzzles})
+        for cycle, chapter in _chapters().items():
+            if wanted is None or cycle in wanted:
+                self.facts += chapter.facts
+                self.puzzles |= chapter.puzzles
+                self._easy |= chapter.easy
 
     def ask(
         self, fact: Fact, rng: Random, form: str | None = None, *, is_latin: bool = False
@@ -79,18 +90,28 @@ class Bank:
                 return self.ask(fact, rng, "order")
         return None
 
-    def _add(self, parasite: Parasite, puzzles: dict[str, Puzzle]) -> None:
-        cycle, easy = parasite.cycle.key, dict(easy_forms(parasite))
-        core = {"definitive", *(f"step/{step.key}" for step in parasite.intermediate)}
-        for name in dict.fromkeys([*easy, *puzzles]):
-            key, puzzle = f"{cycle}/{name}", puzzles.get(name)
-            safe = {form: make for form, make in easy.get(name, {}).items() if make}
-            if puzzle:
-                self.puzzles[key] = puzzle
-            if puzzle or safe:
-                self._easy[key] = safe
-                marked = tuple(puzzle.prompts) if puzzle else ()
-                self.facts.append(Fact(key, cycle, marked, tuple(safe), name in core))
+
+@kept
+def _chapters() -> dict[str, Chapter]:
+    return {
+        parasite.cycle.key: _chapter(parasite, {puzzle.name: puzzle for puzzle in puzzles})
+        for parasite, puzzles in _puzzles(published_parasites()).items()
+    }
+
+
+def _chapter(parasite: Parasite, puzzles: dict[str, Puzzle]) -> Chapter:
+    chapter, cycle, easy = Chapter([], {}, {}), parasite.cycle.key, dict(easy_forms(parasite))
+    core = {"definitive", *(f"step/{step.key}" for step in parasite.intermediate)}
+    for name in dict.fromkeys([*easy, *puzzles]):
+        key, puzzle = f"{cycle}/{name}", puzzles.get(name)
+        safe = {form: make for form, make in easy.get(name, {}).items() if make}
+        if puzzle:
+            chapter.puzzles[key] = puzzle
+        if puzzle or safe:
+            chapter.easy[key] = safe
+            marked = tuple(puzzle.prompts) if puzzle else ()
+            chapter.facts.append(Fact(key, cycle, marked, tuple(safe), name in core))
+    return chapter
 
 
 def _puzzles(parasites: Sequence[Parasite]) -> dict[Parasite, list[Puzzle]]:

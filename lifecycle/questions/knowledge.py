@@ -1,6 +1,7 @@
 """What may safely be called right or wrong about each published cycle."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import cached_property
 
@@ -101,12 +102,9 @@ def published_parasites() -> list[Parasite]:
     for row in rows:
         row.host = hosts.get(row.host_id) or row.host
     adult_hosts = {step.host for step in steps if step.role == Role.DEFINITIVE}
-    return [
-        Parasite(
-            cycle,
-            [step for step in steps if step.cycle_id == cycle.pk],
-            [trap for trap in traps if trap.cycle_id == cycle.pk],
-            adult_hosts,
-        )
-        for cycle in cycles
-    ]
+    steps_in, traps_in = defaultdict(list), defaultdict(list)
+    for step in steps:
+        steps_in[step.cycle_id].append(step)
+    for trap in traps:
+        traps_in[trap.cycle_id].append(trap)
+    return [Parasite(each, steps_in[each.pk], traps_in[each.pk], adult_hosts) for each in cycles]

@@ -1,7 +1,7 @@
 """A question as it is shown and stored: whole, in both languages, needing no other row."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from enum import StrEnum
 from math import factorial
 from typing import Any, Self
@@ -15,6 +15,7 @@ from lifecycle.models import art_url
 
 Text = Mapping[str, str]
 """Inline Markdown, by language."""
+TILE_FIELDS = ("pictures", "options")
 
 
 def said(text: Text) -> str:
@@ -72,13 +73,14 @@ class Question:
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        tiles = {name: tuple(Tile(**t) for t in data[name]) for name in ("pictures", "options")}
+        tiles = {name: tuple(Tile(**t) for t in data[name]) for name in TILE_FIELDS}
         return cls(
             **{**data, **tiles, "answer": tuple(data["answer"]), "slots": tuple(data["slots"])}
         )
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        tiles = {name: [{**vars(t)} for t in getattr(self, name)] for name in TILE_FIELDS}
+        return vars(self) | tiles
 
     @property
     def kind(self) -> Kind:

@@ -1,4 +1,4 @@
-"""python -m tests.benchmark --students N --seconds S [--json]"""
+"""python -m tests.benchmark [--lesson] --students N --seconds S [--json]"""
 
 import argparse
 import asyncio
@@ -8,26 +8,19 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
-from math import ceil
 from pathlib import Path
 from random import Random
 from statistics import median
 
 import psutil
 
+from tests.benchmark.figures import ms, percentile
+from tests.benchmark.lesson import measure_lesson
 from tests.benchmark.school import School, quiet_action
 from tests.postgres import Postgres
 from tests.server import Server
 
 SETTINGS = "tests.benchmark.settings"
-
-
-def percentile(values, share):
-    return sorted(values)[ceil(len(values) * share) - 1] if values else 0
-
-
-def ms(seconds):
-    return round(1000 * seconds, 2)
 
 
 async def play(table, start, options, samples, errors):
@@ -116,13 +109,19 @@ def allow_many_sockets():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=40)
-    parser.add_argument("--seconds", type=float, default=30)
+    parser.add_argument("--seconds", type=float, default=30, help="of play, in each game")
+    parser.add_argument("--lesson", action="store_true", help="one session, from joining to report")
+    parser.add_argument("--think", type=float, default=6, help="seconds to answer, in a lesson")
+    parser.add_argument("--repeat", type=int, default=1, help="lessons, one after another")
     parser.add_argument("--every", type=float, default=5, help="seconds between a table's actions")
     parser.add_argument("--postgres", type=int, default=0, metavar="N", help="N processes on it")
     parser.add_argument("--busy", action="store_true", help="a teacher reports and imports too")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    if options.students < 2 or options.seconds <= 0 or options.every <= 0:
+    if (
+        options.students < 2
+        or min(options.seconds, options.every, options.think, options.repeat) <= 0
+    ):
         parser.error("It takes two students or more, and times above zero.")
     allow_many_sockets()
     with ExitStack() as stack:
@@ -132,8 +131,8 @@ def main():
             stack.enter_context(Server(folder, SETTINGS, DATABASE_URL=url))
             for _ in range(options.postgres or 1)
         ]
-        figures = asyncio.run(measure(servers, options))
-    table = "\n".join(f"{name:<20}{value:>10}" for name, value in figures.items())
+        figures = asyncio.run((measure_lesson if options.lesson else measure)(servers, options))
+    table = "\n".join(f"{name:<26}{value!s:>10}" for name, value in figures.items())
     print(json.dumps(figures) if options.json else table)
 
 

@@ -8,12 +8,14 @@ import aiohttp
 
 FRAGMENT = re.compile(r'<div id="([\w-]+)">')
 PATIENCE = 30
+CONNECTIONS = 6
 
 
 class Browser:
     def __init__(self, url, cookies=None):
         self.http = aiohttp.ClientSession(
             url,
+            connector=aiohttp.TCPConnector(limit=CONNECTIONS),
             cookies=cookies,
             cookie_jar=aiohttp.CookieJar(unsafe=True),
             headers={"Accept-Language": "th", "Accept-Encoding": "gzip"},
@@ -27,8 +29,8 @@ class Browser:
         self.changed = asyncio.Event()
         self.stream = None
 
-    async def get(self, path):
-        async with self.http.get(path) as response:
+    async def get(self, path, **headers):
+        async with self.http.get(path, headers=headers) as response:
             await response.read()
             return response
 
@@ -43,7 +45,7 @@ class Browser:
     async def watch(self, path):
         if self.stream:
             self.stream.cancel()
-        self.fragments = {}
+        self.fragments, self.version, self.arrivals = {}, -1, {}
         self.stream = asyncio.create_task(self._read(path))
         await self.until(lambda: self.fragments)
 

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from itertools import count, cycle
 from random import Random
 
-from gameplay.rules.events import Moved
+from gameplay.rules.events import Moved, Swam
 from gameplay.rules.record import read_record
 from tests.benchmark.browsers import Browser
 
 OFFER = re.compile(r'name="piece" value="(\w+)"[^>]*data-targets="([^"]+)"')
 HIDDEN = re.compile(r'<input type="\w+" name="(\w+)" value="([^"]*)"')
 SELECTED = re.compile(r'<select name="([\w-]+)".*?<option value="(\w*)" selected', re.S)
-BUTTON = re.compile(r'name="button" value="(roll|end)"')
+BUTTON = re.compile(r'name="button" value="(roll|end|swim)"')
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,7 @@ class Table:
         """One action, chosen from what the screen offers. None if nobody may act just now."""
         if not (actor := self.actor):
             return None
-        choice, version = self._choose(actor.fragments["controls"]), actor.version
+        choice, version = self._choose(actor), actor.version
         sent = time.perf_counter()
         headers = {"HX-Request": "true", "Frame-By-Stream": "true"}
         reply = await actor.post(f"{self.path}act", choice | {"version": version}, **headers)
@@ -65,10 +65,14 @@ class Table:
 
     async def lost_nothing(self):
         game = read_record(await (await self.screens[0].get(f"{self.path}record.json")).text())
-        return sum(isinstance(event, Moved) for event in game.events) == self.moves
+        moves = [e for e in game.events if isinstance(e, Moved | Swam) and e.egg is not None]
+        return len(moves) == self.moves
 
-    def _choose(self, controls):
+    def _choose(self, actor):
+        controls = actor.fragments["controls"]
         offers = [(p, word) for p, words in OFFER.findall(controls) for word in words.split()]
+        if 'value="swim"' in controls:
+            offers = [offer for offer in offers if int(offer[1][3]) <= actor.strokes]
         moves = [offer for offer in offers if offer[0].isdigit()]
         if (button := BUTTON.search(controls)) and not (offers and self.rng.random() < 0.3):
             return {"button": button[1]}

@@ -8,6 +8,7 @@ from django.test import Client
 
 from gameplay.classroom.exams.crossing import answer_to
 from gameplay.classroom.exams.setting import set_items
+from gameplay.classroom.joining.claims import claim_name
 from gameplay.classroom.models import Assignment, User
 from gameplay.learning.asking import give
 from gameplay.rules.actions import Move
@@ -40,13 +41,37 @@ def make_classes(students):
             turn_seconds=600,
         )
         session.cycles.set(Cycle.objects.all())
-        browser = Client()
-        browser.force_login(teacher, "django.contrib.auth.backends.ModelBackend")
-        cookie = browser.cookies["sessionid"].value
+        cookie = signed_in(teacher)
         classes.append(
             {"id": session.pk, "code": session.code, "students": listed, "teacher": cookie}
         )
     print(json.dumps(classes))
+
+
+def signed_in(teacher):
+    browser = Client()
+    browser.force_login(teacher, "django.contrib.auth.backends.ModelBackend")
+    return browser.cookies["sessionid"].value
+
+
+@transaction.atomic
+def make_hall(students, joined):
+    """One class with the default lesson open, which its first few have joined."""
+    teacher = UserFactory(username=f"teacher {User.objects.count()}")
+    school_class = SchoolClassFactory(owner=teacher)
+    listed = [
+        StudentFactory(school_class=school_class, name=f"น้ำฝน ทุ่งดาวเรือง {number:04}")
+        for number in range(students)
+    ]
+    session = Assignment.objects.create(
+        teacher=teacher, school_class=school_class, is_challenge=True, games=2, minutes=10
+    )
+    session.cycles.set(Cycle.objects.all())
+    for student in listed[:joined]:
+        claim_name(session, student.learner, f"phone {student.pk}")
+    facts = {"id": session.pk, "code": session.code, "teacher": signed_in(teacher)}
+    facts["students"] = [(student.pk, student.learner.name) for student in listed]
+    print(json.dumps(facts | {"cycles": [cycle.key for cycle in session.lessons]}))
 
 
 def make_paperwork():

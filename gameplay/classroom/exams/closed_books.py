@@ -4,9 +4,10 @@ Only on that browser: a second one gets round it.
 """
 
 from collections.abc import Callable
+from datetime import datetime
 
 from django.contrib import messages
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
@@ -16,6 +17,7 @@ from django_htmx.http import HttpResponseClientRedirect
 from gameplay.classroom.live.lobby.waiting import Lobby
 from gameplay.classroom.models import Attendance, Stage
 from gameplay.learning.visitors import HtmxRequest, Visitor
+from gameplay.prepared import first, prepared
 
 BOOKS = {"lifecycle", "learning", "tables"}
 # The test's own pictures; and the moves and stream of a game, which ends when a test begins.
@@ -26,11 +28,16 @@ def open_test(visitor: Visitor) -> str | None:
     """The address of a test that this browser should be on."""
     if not visitor.device:
         return None
-    in_a_test = Q(assignment__stage__in=[Stage.PRETEST, Stage.POSTTEST]) | ~Q(resits=[])
-    held = Attendance.objects.held_by(visitor).filter(in_a_test, claim__until__gt=timezone.now())
-    assignment_id = held.values_list("assignment", flat=True).last()
+    assignment_id = first(_in_a_test(visitor.device, timezone.now()))
     lobby = Lobby.find(visitor, assignment_id) if assignment_id else None
     return lobby.open_test if lobby and not lobby.is_playing else None
+
+
+@prepared
+def _in_a_test(device: str, now: datetime) -> QuerySet[Attendance, int]:
+    in_a_test = Q(assignment__stage__in=[Stage.PRETEST, Stage.POSTTEST]) | ~Q(resits=[])
+    held = Attendance.objects.filter(in_a_test, claim__device=device, claim__until__gt=now)
+    return held.order_by("-pk").values_list("assignment", flat=True)
 
 
 class ClosedBooksMiddleware:

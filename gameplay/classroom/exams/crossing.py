@@ -3,11 +3,15 @@
 If one form happens to be the easier, that then adds nothing to the class's change.
 """
 
-from django.db import transaction
+from typing import Any
 
-from gameplay.classroom.models import Assignment, ExamAnswer, ExamItem, Form
+from django.db import transaction
+from django.db.models import Count, QuerySet
+
+from gameplay.classroom.models import Assignment, Attendance, ExamAnswer, ExamItem, Form
 from gameplay.learning.asking import ask
 from gameplay.learning.models import Answer, Purpose
+from gameplay.prepared import first, prepared
 
 
 @transaction.atomic
@@ -16,22 +20,43 @@ def answer_to(item: ExamItem, learner_id: int, purpose: str) -> Answer:
 
     Raises `ExamItem.DoesNotExist` if the teacher has just taken it out of the test.
     """
-    begins_with_a = _first_form(item.assignment, learner_id) == Form.A
+    first_form = first(_given_form(item.assignment_id, learner_id))
+    begins_with_a = (first_form or _give_form(item.assignment_id, learner_id)) == Form.A
     form = Form.A if begins_with_a == (purpose == Purpose.PRETEST) else Form.B
-    item = ExamItem.objects.select_for_update().get(pk=item.pk)  # Its key may have been corrected.
-    answer = ask(learner_id, purpose, item.in_form(form), occasion=f"{purpose}:{item.pk}")
-    ExamAnswer.objects.get_or_create(answer=answer, item=item, defaults={"form": form})
+    if (fresh := first(_locked(item.pk))) is None:  # Its key may have been corrected, too.
+        raise ExamItem.DoesNotExist
+    answer = ask(learner_id, purpose, fresh.in_form(form), occasion_of(item, purpose))
+    link = ExamAnswer(answer=answer, item=fresh, form=form)
+    ExamAnswer.objects.bulk_create([link], ignore_conflicts=True)
     return answer
 
 
-def _first_form(assignment: Assignment, learner_id: int) -> str:
+def occasion_of(item: ExamItem, purpose: str) -> str:
+    return f"{purpose}:{item.pk}"
+
+
+@prepared
+def _locked(item_id: int) -> QuerySet[ExamItem]:
+    return ExamItem.objects.select_for_update().filter(pk=item_id)
+
+
+@prepared
+def _given_form(assignment_id: int, learner_id: int) -> QuerySet[Attendance, str]:
+    own = Attendance.objects.filter(assignment=assignment_id, learner=learner_id)
+    return own.values_list("first_form", flat=True)
+
+
+def _give_form(assignment_id: int, learner_id: int) -> str:
     """Given out in turn, as students begin. With one test only, everyone has the same form."""
-    own = assignment.attendances.filter(learner=learner_id)
-    if form := own.values_list("first_form", flat=True).first():
-        return form
-    Assignment.objects.select_for_update().get(pk=assignment.pk)
-    given = list(assignment.attendances.values_list("first_form", flat=True))
+    assignment = Assignment.objects.select_for_update().get(pk=assignment_id)
+    given = dict(_forms_given(assignment_id))
     is_crossed = assignment.has_pretest and assignment.has_posttest
-    form = Form.B if is_crossed and given.count(Form.B) < given.count(Form.A) else Form.A
-    own.filter(first_form="").update(first_form=form)
-    return own.values_list("first_form", flat=True).first() or Form.A
+    form = Form.B if is_crossed and given.get(Form.B, 0) < given.get(Form.A, 0) else Form.A
+    assignment.attendances.filter(learner=learner_id, first_form="").update(first_form=form)
+    return first(_given_form(assignment_id, learner_id)) or Form.A
+
+
+@prepared
+def _forms_given(assignment_id: int) -> QuerySet[Attendance, Any]:
+    everyone = Attendance.objects.filter(assignment=assignment_id).order_by()
+    return everyone.values_list("first_form").annotate(Count("pk"))

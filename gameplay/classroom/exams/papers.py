@@ -1,17 +1,20 @@
 """The answers given in tests, and the marks that they earn. Every page and export reads these."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import fmean
+from typing import Any
 from uuid import UUID
 
+from django.db.models import Count, QuerySet
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.exams.shares import Share
 from gameplay.classroom.models import Assignment, ExamAnswer, ExamItem, Form
-from gameplay.learning.models import Purpose
+from gameplay.learning.models import Answer, Purpose
+from gameplay.prepared import prepared
 from lifecycle.questions.question import Question
 
 
@@ -150,8 +153,32 @@ def read_exams(
     assignments: Sequence[Assignment], learners: Collection[int]
 ) -> dict[Assignment, Exams]:
     """These learners' papers in any number of sessions, in two queries."""
+    return _read(assignments, learners, ExamItem.objects.filter(assignment__in=assignments))
+
+
+def exams_of(assignment: Assignment, learners: Collection[int]) -> Exams:
+    return read_exams([assignment], learners)[assignment]
+
+
+def outlines_of(assignment: Assignment, learners: Collection[int]) -> Exams:
+    """Without the questions themselves, which are most of the cost."""
+    return _read([assignment], learners, _bare_items(assignment.pk))[assignment]
+
+
+def who_finished(assignment: Assignment, purpose: str) -> set[int]:
+    """Counted by the database: a teacher's page asks every few seconds, of a whole hall."""
+    given = ExamAnswer.objects.filter(
+        item__assignment=assignment, answer__purpose=purpose, answer__answered_at__isnull=False
+    )
+    counts = given.values_list("answer__learner").annotate(answered=Count("pk"))
+    return {learner for learner, _all in counts.filter(answered=assignment.items.count())}
+
+
+def _read(
+    assignments: Sequence[Assignment], learners: Collection[int], every_item: Iterable[ExamItem]
+) -> dict[Assignment, Exams]:
     items: dict[int, list[ExamItem]] = defaultdict(list)
-    for item in ExamItem.objects.filter(assignment__in=assignments):
+    for item in every_item:
         items[item.assignment_id].append(item)
     exams = {
         each.pk: Exams(
@@ -160,14 +187,7 @@ def read_exams(
         )
         for each in assignments
     }
-    given = ExamAnswer.objects.filter(
-        item__assignment__in=assignments,
-        answer__learner__in=learners,
-        answer__answered_at__isnull=False,
-    ).values_list(
-        *("item__assignment", "answer__purpose", "answer__learner", "item"),
-        *("answer", "form", "answer__chosen", "answer__is_right"),
-    )
+    given = _given(list(exams), list(learners))
     for assignment, purpose, learner, item_id, answer, form, chosen, is_right in given:
         exam = exams[assignment].of(purpose)
         paper = exam.papers.setdefault(learner, Paper(exam.items))
@@ -175,8 +195,21 @@ def read_exams(
     return {each: exams[each.pk] for each in assignments}
 
 
-def exams_of(assignment: Assignment, learners: Collection[int]) -> Exams:
-    return read_exams([assignment], learners)[assignment]
+@prepared
+def _bare_items(assignment_id: int) -> QuerySet[ExamItem]:
+    return ExamItem.objects.filter(assignment=assignment_id).defer("before_json", "after_json")
+
+
+@prepared
+def _given(assignment_ids: list[int], learners: list[int]) -> QuerySet[ExamAnswer, Any]:
+    # As a join, SQLite would read the whole hall's answers to find them.
+    theirs = Answer.objects.given().filter(learner__in=learners)
+    return ExamAnswer.objects.filter(
+        item__assignment__in=assignment_ids, answer__in=theirs
+    ).values_list(
+        *("item__assignment", "answer__purpose", "answer__learner", "item"),
+        *("answer", "form", "answer__chosen", "answer__is_right"),
+    )
 
 
 def _counted(items: list[ExamItem]) -> list[ExamItem]:

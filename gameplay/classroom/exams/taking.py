@@ -3,17 +3,20 @@
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
+from uuid import UUID
 
 from django.urls import reverse
 
-from gameplay.classroom.exams.crossing import answer_to
+from gameplay.classroom.exams.crossing import answer_to, occasion_of
 from gameplay.classroom.exams.papers import Exam, Mark, Paper
 from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.homework.tasks import task_of
 from gameplay.classroom.live.lobby.waiting import Lobby
-from gameplay.classroom.models import Assignment, ExamAnswer, Student
+from gameplay.classroom.models import Assignment, Student
+from gameplay.learning.asking import lock_if_open
 from gameplay.learning.models import Answer, Learner, Purpose
 from gameplay.learning.visitors import Visitor
+from gameplay.prepared import first
 
 
 @dataclass(frozen=True)
@@ -28,15 +31,16 @@ class Candidates:
     way_back: str
 
     @classmethod
-    def admit(cls, visitor: Visitor, assignment: Assignment, purpose: Purpose) -> Self | None:
+    def admit(cls, visitor: Visitor, assignment_id: int, purpose: Purpose) -> Self | None:
         """In class, whoever picked their name here; at home, the holder of a card."""
-        if lobby := Lobby.find(visitor, assignment.pk):
+        if lobby := Lobby.find(visitor, assignment_id):
             learners = [person.learner for person in lobby.people]
-            way_back = reverse("classroom:lobby", args=[assignment.pk])
+            way_back = reverse("classroom:lobby", args=[assignment_id])
             exam = lobby.exams.of(purpose)
-            return cls(assignment, learners, lobby.to_sit(purpose), exam, way_back)
+            return cls(lobby.assignment, learners, lobby.to_sit(purpose), exam, way_back)
         student = Student.objects.signed_in(visitor)
-        if assignment.is_live or not student or student.school_class != assignment.school_class:
+        assignment = Assignment.objects.homework().filter(pk=assignment_id).first()
+        if not (assignment and student and student.school_class_id == assignment.school_class_id):
             return None
         task = task_of(assignment, student.learner)
         if is_due := task.is_open and task.test_due == purpose:
@@ -62,11 +66,17 @@ class Candidates:
         )
 
     def unanswered(self, answer_id: str) -> Answer | None:
-        """The question that a form names, so that a second tap cannot answer the next unseen."""
-        own = Answer.objects.filter(learner__in=self.learners, answered_at=None)
-        links = ExamAnswer.objects.filter(item__in=self.exam.items).values("answer")
-        asked = own.filter(purpose=self.exam.purpose, pk__in=links)
-        return next((answer for answer in asked if str(answer.pk) == answer_id), None)
+        """The question that a form names, so that a second tap cannot answer the next unseen.
+
+        It stays locked for the transaction, so that it is not marked by a key just corrected.
+        """
+        try:
+            answer = first(lock_if_open(UUID(answer_id)))
+        except ValueError:
+            return None
+        occasions = {occasion_of(item, self.exam.purpose) for item in self.exam.items}
+        is_theirs = answer and answer.learner_id in [learner.pk for learner in self.learners]
+        return answer if answer and is_theirs and answer.occasion in occasions else None
 
     @property
     def may_review(self) -> bool:

@@ -3,38 +3,39 @@
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRedirect
 
 from gameplay.classroom.exams.taking import Candidates
 from gameplay.classroom.live.lobby.whereabouts import note_session
-from gameplay.classroom.models import Assignment, ExamItem
+from gameplay.classroom.models import ExamItem
 from gameplay.learning.asking import NoChoiceError, give, places_in
-from gameplay.learning.models import Answer, Purpose
+from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import HtmxRequest, Visitor
 from gameplay.tables.buttons import repeatable
+
+PAGE = "classroom/exams/exam.html"
 
 
 @repeatable
 @never_cache
 def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResponse:
     """htmx swaps one question for the next, so that a tap with no Wi-Fi loses nothing."""
-    assignment = get_object_or_404(Assignment, pk=assignment_id)
-    candidates = Candidates.admit(Visitor.of(request), assignment, purpose)
-    if candidates is None:
-        raise Http404
-    note_session(request, assignment)
-    if request.method == "POST" and _take_answer(request, candidates):
-        return redirect(request.path)
-    context = {"assignment": assignment, "purpose": purpose, "candidates": candidates}
+    candidates = _admit(request, assignment_id, purpose)
+    note_session(request, candidates.assignment)
+    is_incomplete = request.method == "POST" and not _take_answer(request, candidates)
+    if request.method == "POST" and not is_incomplete:
+        if not request.htmx:
+            return redirect(request.path)
+        candidates = _admit(request, assignment_id, purpose)
+    context = {"assignment": candidates.assignment, "purpose": purpose, "candidates": candidates}
     if (learner := candidates.writer) is None:
         if candidates.may_review and not request.htmx:
             return render(request, "classroom/exams/review.html", context)
         onward = request.path if candidates.may_review else candidates.way_back
         return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
-    is_incomplete = request.method == "POST"
     is_ready = is_incomplete or request.GET.get("ready") == str(learner.pk)
     if is_ready or not candidates.must_change_hands:
         try:
@@ -43,17 +44,22 @@ def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResp
             return redirect(request.get_full_path())
         paper = candidates.paper(learner)
         context |= {"paper": paper, "answer": answer, "incomplete": is_incomplete}
-    return render(request, "classroom/exams/exam.html", context)
+    return render(request, f"{PAGE}#next" if request.htmx else PAGE, context)
 
 
+def _admit(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> Candidates:
+    if candidates := Candidates.admit(Visitor.of(request), assignment_id, purpose):
+        return candidates
+    raise Http404
+
+
+@transaction.atomic
 def _take_answer(request: HtmxRequest, candidates: Candidates) -> bool:
     """False if a place was left empty, and the question must be put again."""
     answer = candidates.unanswered(request.POST.get("answer", ""))
-    if answer and answer.learner in candidates.to_sit:
+    if answer and answer.learner_id in [learner.pk for learner in candidates.to_sit]:
         try:
-            with transaction.atomic():  # So that it is not marked by a key just corrected.
-                for fresh in Answer.objects.select_for_update().filter(pk=answer.pk):
-                    give(fresh, places_in(request.POST, fresh))
+            give(answer, places_in(request.POST, answer))
         except NoChoiceError:
             return False
     elif answer:

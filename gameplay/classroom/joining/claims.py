@@ -1,5 +1,8 @@
 """A phone taking a name in a live session, and giving it up."""
 
+from typing import Any
+
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -9,6 +12,7 @@ from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.classroom.names import as_read
 from gameplay.learning.models import Claim, Learner
 from gameplay.learning.visitors import Visitor
+from gameplay.prepared import first, prepared
 from gameplay.tables.refusals import RefusalError
 
 MOST_WALK_INS = 1000
@@ -16,7 +20,7 @@ MOST_WALK_INS = 1000
 
 def claim_name(assignment: Assignment, learner: Learner, device: str) -> None:
     """The assignment must be `changing`."""
-    person = assignment.attendances.filter(learner=learner).select_related("claim").first()
+    person = first(_attendance(assignment.pk, learner.pk))
     if person and person.is_removed:
         raise RefusalError(_("The teacher has removed this name. Ask them to let you back in."))
     if person and person.claim:
@@ -29,17 +33,34 @@ def claim_name(assignment: Assignment, learner: Learner, device: str) -> None:
         raise RefusalError(_("This session has finished."))
     if not (person or assignment.is_joinable):
         raise RefusalError(_("The teacher has closed joining."))
-    sharing = assignment.attendances.filter(claim__device=device)
-    if sharing.count() >= assignment.table_size:
+    claims = _claims_and_sessions(device)
+    if sum(session == assignment.pk for _claim, session in claims) >= assignment.table_size:
         raise RefusalError(_("This phone already has a whole table of players."))
-    if not assignment.attendances.exists():  # It may have been prepared days ago.
+    if not _anyone(assignment.pk):  # It may have been prepared days ago.
         assignment.opens_at = timezone.now()
     # Whoever had this phone in a session that was never ended has gone.
-    Claim.objects.filter(device=device).exclude(pk__in=sharing.values("claim")).end()
+    if earlier := [claim for claim, session in claims if session != assignment.pk]:
+        Claim.objects.filter(pk__in=earlier).end()
     person = person or Attendance(assignment=assignment, learner=learner)
     person.claim = Claim.objects.create(learner=learner, device=device)
     person.save()
     tables.seat_latecomer(assignment, person)
+
+
+@prepared
+def _attendance(assignment_id: int, learner_id: int) -> QuerySet[Attendance]:
+    own = Attendance.objects.filter(assignment=assignment_id, learner=learner_id)
+    return own.select_related("claim")
+
+
+@prepared
+def _claims_and_sessions(device: str) -> QuerySet[Attendance, Any]:
+    return Attendance.objects.filter(claim__device=device).values_list("claim", "assignment")
+
+
+@prepared
+def _anyone(assignment_id: int) -> QuerySet[Attendance, int]:
+    return Attendance.objects.filter(assignment=assignment_id).values_list("pk", flat=True)[:1]
 
 
 def walk_in(assignment: Assignment, nickname: str, device: str, is_another: bool) -> None:

@@ -1,14 +1,16 @@
 """Slows down the guessing of codes, without locking out a school that shares one address."""
 
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from gameplay.classroom.models import WrongGuess
 from gameplay.learning.visitors import require_device
+from gameplay.prepared import prepared
 
 WINDOW = timedelta(minutes=2)
 DEVICE_LIMIT = 10
@@ -20,12 +22,11 @@ PROBATION_SECONDS = 5
 
 def seconds_to_wait(request: HttpRequest) -> int:
     now = timezone.now()
-    recent = WrongGuess.objects.filter(at__gt=now - WINDOW)
-    own = list(recent.filter(device=require_device(request)).order_by("at"))
+    own = _by_device(require_device(request), now - WINDOW)
     if len(own) >= DEVICE_LIMIT:
-        return int((own[0].at + WINDOW - now).total_seconds()) + 1
+        return int((own[0] + WINDOW - now).total_seconds()) + 1
     is_new = time.time() - request.session["device_since"] < PROBATION_SECONDS
-    if is_new and recent.filter(network=_network(request)).count() >= NETWORK_ALARM:
+    if is_new and _alarming(_network(request), now - WINDOW):
         return PROBATION_SECONDS
     return 0
 
@@ -37,3 +38,16 @@ def note_wrong_guess(request: HttpRequest) -> None:
 
 def _network(request: HttpRequest) -> str:
     return salted_hmac("network", request.META.get("REMOTE_ADDR", "")).hexdigest()
+
+
+@prepared
+def _by_device(device: str, since: datetime) -> QuerySet[WrongGuess, datetime]:
+    own = WrongGuess.objects.filter(device=device, at__gt=since)
+    return own.order_by("at").values_list("at", flat=True)
+
+
+@prepared
+def _alarming(network: str, since: datetime) -> QuerySet[WrongGuess]:
+    return WrongGuess.objects.filter(network=network, at__gt=since)[
+        NETWORK_ALARM - 1 : NETWORK_ALARM
+    ]

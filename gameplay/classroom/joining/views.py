@@ -4,17 +4,19 @@ from collections.abc import Callable
 from functools import wraps
 
 from django.contrib import messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.middleware import HtmxDetails
 
 from gameplay.classroom.access import student_of
-from gameplay.classroom.assignments.results import Row, class_rows
 from gameplay.classroom.codes import CARD_LENGTH, read_code
 from gameplay.classroom.joining.claims import claim_name, walk_in
 from gameplay.classroom.joining.forms import NicknameForm
+from gameplay.classroom.joining.offering import names_offered, offered_name
 from gameplay.classroom.joining.signing_in import (
     offer,
     offered,
@@ -23,13 +25,16 @@ from gameplay.classroom.joining.signing_in import (
     withdraw_offer,
 )
 from gameplay.classroom.joining.throttle import note_wrong_guess, seconds_to_wait
+from gameplay.classroom.live.lobby.waiting import Lobby
 from gameplay.classroom.live.lobby.whereabouts import note_session
 from gameplay.classroom.live.locking import changing
-from gameplay.classroom.models import Assignment, Attendance, Stage, Student
+from gameplay.classroom.models import Assignment, Student
 from gameplay.learning.visitors import Visitor, require_device
+from gameplay.prepared import first, prepared
 from gameplay.tables.buttons import pressed, repeatable
 from gameplay.tables.refusals import RefusalError
 
+PICKING = "classroom/joining/pick_name.html"
 CodeView = Callable[[HttpRequest, str], HttpResponse | None]
 
 
@@ -108,15 +113,18 @@ def leave(request: HttpRequest) -> HttpResponse:
 
 @throttled
 def pick_name(request: HttpRequest, code: str) -> HttpResponse | None:
-    assignment = Assignment.objects.live().filter(code=code).first()
+    assignment = first(_live_session(code))
     if assignment is None:
         return None
-    held = list(assignment.attendances.held_by(Visitor.of(request)))
+    if "find" in request.GET and HtmxDetails(request):
+        found = names_offered(assignment, request.GET["find"])
+        return render(request, f"{PICKING}#names", {"offer": found})
+    held = Lobby.find(Visitor.of(request), assignment.pk) is not None
     if held and request.method != "POST" and not request.GET:
         return redirect("classroom:lobby", assignment.pk)
 
     name = request.GET.get("name", "")[:15]
-    chosen = next(iter(_names_on_offer(assignment, int(name))), None) if name.isdecimal() else None
+    chosen = offered_name(assignment, int(name)) if name.isdecimal() else None
     takes_nicknames = not assignment.school_class_id and not chosen
     form = NicknameForm(request.POST if request.method == "POST" and takes_nicknames else None)
     if request.method == "POST" and (chosen or form.is_valid()):
@@ -136,22 +144,13 @@ def pick_name(request: HttpRequest, code: str) -> HttpResponse | None:
         return render(request, "classroom/joining/confirm.html", context)
     page = {
         "assignment": assignment,
-        "rows": _names_on_offer(assignment),
+        "offer": names_offered(assignment, request.GET.get("find", "")),
         "form": form,
         "held": held,
     }
-    return render(request, "classroom/joining/pick_name.html", page)
+    return render(request, PICKING, page)
 
 
-def _names_on_offer(assignment: Assignment, only: int | None = None) -> list[Row]:
-    """The class list while joining is open; otherwise only the names that the teacher has freed."""
-    is_over = assignment.stage == Stage.ENDED
-    whole_list = assignment.is_joinable and assignment.school_class_id and not is_over
-
-    def is_free(person: Attendance | None) -> bool:
-        if person is None or person.claim_id or person.is_removed:
-            return False
-        return bool(person.resits) or not is_over
-
-    rows = class_rows(assignment, only).values()
-    return [row for row in rows if whole_list or is_free(row.attendance)]
+@prepared
+def _live_session(code: str) -> QuerySet[Assignment]:
+    return Assignment.objects.live().filter(code=code).select_related("school_class")

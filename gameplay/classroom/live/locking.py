@@ -2,8 +2,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from gameplay.classroom.models import Assignment
+from gameplay.prepared import first, prepared
 from gameplay.tables.push.hub import publish
 
 
@@ -11,9 +13,17 @@ from gameplay.tables.push.hub import publish
 def changing(assignment: Assignment, tell_students: bool = True) -> Iterator[Assignment]:
     """One change to a session at a time, all or nothing. Its screens then hear of it."""
     with transaction.atomic():
-        fresh = Assignment.objects.select_for_update().get(pk=assignment.pk)
+        if (fresh := first(_locked(assignment.pk))) is None:
+            raise Assignment.DoesNotExist
+        before = vars(fresh).copy()
         yield fresh
-        fresh.save()
+        if vars(fresh) != before:
+            fresh.save()
         publish(fresh.staff_topic)
         if tell_students:
             publish(fresh.topic)
+
+
+@prepared
+def _locked(assignment_id: int) -> QuerySet[Assignment]:
+    return Assignment.objects.select_for_update().filter(pk=assignment_id)

@@ -7,7 +7,7 @@ from math import ceil
 
 from django.utils import timezone
 
-from gameplay.classroom.exams.papers import exams_of
+from gameplay.classroom.exams.papers import who_finished
 from gameplay.classroom.live.conducting import next_stage
 from gameplay.classroom.live.delta import Delta, delta
 from gameplay.classroom.live.podium import Step, podium
@@ -67,9 +67,8 @@ class Overview:
 
     @cached_property
     def handed_in(self) -> set[int]:
-        sitters = [person.learner_id for person in self.sitters]
-        exam = exams_of(self.assignment, sitters).of(self.assignment.stage)
-        return {learner for learner, paper in exam.papers.items() if paper.is_finished}
+        finished = who_finished(self.assignment, self.assignment.stage)
+        return finished & {person.learner_id for person in self.sitters}
 
     @cached_property
     def writing(self) -> list[Attendance]:

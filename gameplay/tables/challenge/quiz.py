@@ -2,32 +2,30 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
-from functools import cached_property, lru_cache
+from datetime import datetime, timedelta
+from functools import cached_property
 from random import Random
+from typing import Any
+from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Case, QuerySet, When
+from django.db.models.fields.json import KT
 from django.utils import timezone
 
-from gameplay.learning.asking import ask, give
+from gameplay.learning.asking import ask, give, lock_if_open
 from gameplay.learning.models import Answer, Purpose
+from gameplay.prepared import prepared
 from gameplay.rules.swim import MAX_STROKES
 from gameplay.tables.challenge import choosing
 from gameplay.tables.challenge.strokes import next_swim, verdicts
 from gameplay.tables.faces import CycleFace
 from gameplay.tables.models import Seat, SeatAnswer, Table
-from lifecycle.models import Revision
 from lifecycle.questions.bank import Bank
 
 # Long enough for a lesson's second game to go on from its first.
 REMEMBERED_FOR = timedelta(hours=2)
 REMEMBERED = 100
-
-
-@lru_cache(maxsize=4)
-def _bank(edition: str, revision: int | None) -> Bank:
-    """Kept until the content is next edited: building it is most of a question's cost."""
-    return Bank()
 
 
 @dataclass(frozen=True)
@@ -58,18 +56,20 @@ class Quiz:
         return range(MAX_STROKES - len(self.verdicts) if self.is_for_a_swim else 0)
 
     def open_answer(self) -> Answer | None:
-        links = self.table.answers.filter(player=self.player, answer__learner=self.seat.learner_id)
-        if link := links.filter(answer__answered_at=None).select_related("answer").first():
-            return link.answer
-        bank = _bank(self.table.edition_id, Revision.objects.values_list("pk", flat=True).first())
+        learner_id = self.seat.learner_id
+        if learner_id is None:
+            return None
+        asked = _asked_at(self.table.pk, self.player, learner_id)
+        if waiting := [pk for pk, answered_at in asked if answered_at is None]:
+            return _answer(waiting[0])[0]
+        bank = Bank()
         question = choosing.choose(
             bank, self._handicaps(bank), self._needed_next(), self._history, Random()
         )
-        if question is None or self.seat.learner_id is None:
+        if question is None:
             return None
-        occasion = f"{self.table.id}:{self.player}:{links.count()}"
         with transaction.atomic():
-            answer = ask(self.seat.learner_id, Purpose.WAITING, question, occasion)
+            answer = ask(learner_id, Purpose.WAITING, question, f"{self._occasions}{len(asked)}")
             link = SeatAnswer(answer=answer, table_id=self.table.pk, player=self.player)
             SeatAnswer.objects.bulk_create([link], ignore_conflicts=True)
         return answer
@@ -77,10 +77,10 @@ class Quiz:
     @transaction.atomic
     def give(self, answer: Answer, places: Sequence[str]) -> None:
         """Raises `NoChoiceError`. Only a first answer counts, and only a turn's first three."""
-        link = SeatAnswer.objects.filter(pk=answer.pk)
-        if Answer.objects.select_for_update().filter(pk=answer.pk, answered_at=None).exists():
-            if len(verdicts(self.table, self.player)) < MAX_STROKES:
-                link.update(round=next_swim(self.table, self.player))
+        if lock_if_open(answer.pk):
+            round_ = next_swim(self.table, self.player)
+            if round_ and len(verdicts(self.table, self.player)) < MAX_STROKES:
+                SeatAnswer.objects.filter(pk=answer.pk).update(round=round_)
             give(answer, places)
         else:
             answer.refresh_from_db()
@@ -93,17 +93,17 @@ class Quiz:
     def holder(self, answer: Answer) -> Seat | None:
         return next((seat for seat in self.table.players if seat.cycle == answer.cycle), None)
 
+    @property
+    def _occasions(self) -> str:
+        """How the occasion of each of its questions begins."""
+        return f"{self.table.id}:{self.player}:"
+
     @cached_property
     def _history(self) -> list[choosing.Asked]:
-        recent = Answer.objects.filter(
-            learner=self.seat.learner_id or 0,
-            purpose=Purpose.WAITING,
-            answered_at__gt=timezone.now() - REMEMBERED_FOR,
-        ).order_by("-answered_at")
-        if sum(seat.learner_id == self.seat.learner_id for seat in self.table.players) > 1:
-            recent = recent.filter(occasion__startswith=f"{self.table.id}:{self.player}:")
-        rows = recent.values_list("fact", "cycle", "question_json__form", "is_right")[:REMEMBERED]
-        return [choosing.Asked(*row) for row in reversed(rows)]
+        rows = _answered_since(self.seat.learner_id or 0, timezone.now() - REMEMBERED_FOR)
+        is_shared = sum(seat.learner_id == self.seat.learner_id for seat in self.table.players) > 1
+        own = self._occasions if is_shared else ""
+        return [choosing.Asked(*row) for occasion, *row in rows[::-1] if occasion.startswith(own)]
 
     def _handicaps(self, bank: Bank) -> dict[str, float]:
         if self.table.variant.is_scripted:  # A beginner has only their own card to go on.
@@ -126,3 +126,26 @@ class Quiz:
             ahead = self.table.cycle_of(seat.player).larval[stripes:]
             needed[seat.cycle] = seat.cycle + (f"/step/{ahead[0].key}" if ahead else "/definitive")
         return needed
+
+
+@prepared
+def _asked_at(
+    table_id: UUID, player: int, learner_id: int
+) -> QuerySet[SeatAnswer, tuple[UUID, datetime | None]]:
+    links = SeatAnswer.objects.filter(table=table_id, player=player, answer__learner=learner_id)
+    return links.values_list("answer", "answer__answered_at")
+
+
+@prepared
+def _answer(answer_id: UUID) -> QuerySet[Answer]:
+    return Answer.objects.filter(pk=answer_id)
+
+
+@prepared
+def _answered_since(learner_id: int, since: datetime) -> QuerySet[Answer, Any]:
+    recent = Answer.objects.filter(
+        learner=learner_id, purpose=Purpose.WAITING, answered_at__gt=since
+    ).order_by("-answered_at")
+    # Only a miss comes back in another form, and finding the form means reading the question.
+    form = Case(When(is_right=False, then=KT("question_json__form")))
+    return recent.values_list("occasion", "fact", "cycle", form, "is_right")[:REMEMBERED]

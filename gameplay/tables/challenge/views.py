@@ -1,6 +1,7 @@
 from contextlib import suppress
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -8,10 +9,11 @@ from django.views.decorators.cache import never_cache
 from gameplay.learning.asking import NoChoiceError, places_in
 from gameplay.learning.models import Answer
 from gameplay.learning.visitors import HtmxRequest
+from gameplay.prepared import first, prepared
 from gameplay.tables.buttons import repeatable
 from gameplay.tables.challenge.quiz import Quiz
 from gameplay.tables.challenge.strokes import answerer
-from gameplay.tables.models import Table
+from gameplay.tables.models import SeatAnswer, Table
 from gameplay.tables.views import table_and_players
 
 
@@ -43,8 +45,7 @@ def quiz(request: HtmxRequest, table_id: UUID) -> HttpResponse:
 
 def _take_answer(request: HtmxRequest, table: Table, mine: list[int]) -> Answer | None:
     try:
-        asked = table.answers.select_related("answer").filter(player__in=mine)
-        link = asked.filter(pk=UUID(request.POST.get("answer", ""))).first()
+        link = first(_link(table.pk, mine, UUID(request.POST.get("answer", ""))))
     except ValueError:
         return None
     if link is None or link.answer.learner_id != table.players[link.player].learner_id:
@@ -52,3 +53,9 @@ def _take_answer(request: HtmxRequest, table: Table, mine: list[int]) -> Answer 
     with suppress(NoChoiceError):
         Quiz(table, link.player).give(link.answer, places_in(request.POST, link.answer))
     return link.answer if link.answer.answered_at else None
+
+
+@prepared
+def _link(table_id: UUID, players: list[int], answer_id: UUID) -> QuerySet[SeatAnswer]:
+    links = SeatAnswer.objects.filter(table=table_id, player__in=players, pk=answer_id)
+    return links.select_related("answer")

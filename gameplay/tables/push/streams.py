@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import time
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -30,7 +31,12 @@ HEADERS = [
 PING = b"event: ping\ndata:\n\n"
 GONE = b"event: gone\ndata:\n\n"
 
+# A teacher's page grows with the class, so it rests this many times as long as it took to draw.
+RESTS = 9
+LONGEST_REST_SECONDS = 5
+
 _threads = ThreadPoolExecutor(2, "streams")
+_staff_thread = ThreadPoolExecutor(1, "staff streams")
 
 
 async def serve_stream(site: BaseHandler, scope: Scope, receive: Receive, send: Send) -> None:
@@ -99,6 +105,7 @@ async def _push(
             return
         is_in_doubt |= browser.changed.is_set()
         subject, _cleared = watcher.take(), browser.take()
+        began = time.monotonic()
         try:
             is_let_in = not is_in_doubt or await is_still_let_in()
             frame = await _frame(stream, subject) if is_let_in else None
@@ -117,6 +124,14 @@ async def _push(
             shown = frame
         elif stream.is_for_staff:
             await write(PING)
+        if stream.every:
+            await _rest(watcher, min(RESTS * (time.monotonic() - began), LONGEST_REST_SECONDS))
+
+
+async def _rest(watcher: Watcher, seconds: float) -> None:
+    until = time.monotonic() + seconds
+    while not watcher.closed and (left := until - time.monotonic()) > 0:
+        await asyncio.sleep(min(left, 0.25))
 
 
 async def _frame(stream: EventStream, subject: object) -> Frame | None:
@@ -128,7 +143,7 @@ async def _frame(stream: EventStream, subject: object) -> Frame | None:
         subject.fetching = subject.fetching or asyncio.ensure_future(_in_thread(load))
         subject = await asyncio.shield(subject.fetching)
     elif subject is None:
-        subject = await _in_thread(load)
+        subject = await _in_thread(load, _staff_thread if stream.every else _threads)
     with translation.override(stream.language):
         return stream.feed.frame(subject) if subject else None
 
@@ -139,9 +154,9 @@ async def _close_on_disconnect(receive: Receive, watcher: Watcher) -> None:
     watcher.close()
 
 
-async def _in_thread(job: Callable[[], T]) -> T:
+async def _in_thread(job: Callable[[], T], threads: ThreadPoolExecutor = _threads) -> T:
     def with_database() -> T:
         close_old_connections()
         return job()
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, with_database)
+    return await asyncio.get_running_loop().run_in_executor(threads, with_database)

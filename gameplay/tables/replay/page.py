@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from gameplay.rules.events import Bell
 from gameplay.tables.models import Table
 from gameplay.tables.replay.steps import Replay
-from gameplay.tables.screen.board import tiles
+from gameplay.tables.screen.board import ground
 from gameplay.tables.screen.frame import PLAYER_PARTS, table_frame
 from gameplay.tables.screen.result import ENDINGS, verdict
 from gameplay.tables.screen.words import news, why_nothing_happened
@@ -36,7 +36,7 @@ def show(request: HttpRequest, replay: Replay, back_url: str) -> HttpResponse:
         "last": replay.last,
         "previous": max(step - 1, 0),
         "next": min(step + 1, replay.last),
-        "tiles": tiles(table),
+        "ground": ground(table),
         "parts": safe,
         "players": [
             {"number": seat.player} | {name: safe[f"{name}-{seat.player}"] for name in PLAYER_PARTS}

@@ -62,7 +62,8 @@ def page_context(table: Table, mine: list[int]) -> dict[str, object]:
     return {
         "table": table,
         "stream_url": reverse("tables:stream", args=[table.id]),
-        "tiles": board.tiles(table),
+        "ground": board.ground(table),
+        "squares": board.buttons(table, links_hosts=not keeps_secrets(table)),
         "has_secrets": keeps_secrets(table),
         "drive_cards": DRIVE_CARDS.values(),
         "parts": parts,

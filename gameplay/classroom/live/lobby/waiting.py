@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import Self
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 
-from gameplay.classroom.exams.papers import Exams, exams_of
+from gameplay.classroom.exams.papers import Exams, outlines_of
 from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.learning.models import Learner, Purpose
 from gameplay.learning.visitors import Visitor
+from gameplay.prepared import first, prepared
 from gameplay.tables.guide.dealing import deal_guided_game
 from gameplay.tables.models import Table
 
@@ -23,8 +25,7 @@ class Lobby:
 
     @classmethod
     def find(cls, visitor: Visitor, assignment_id: int) -> Self | None:
-        held = Attendance.objects.held_by(visitor).filter(assignment=assignment_id)
-        people = list(held.select_related("assignment__school_class"))
+        people = _held(visitor.device, assignment_id)
         if not people:
             return None
         return cls(people[0].assignment, [person for person in people if not person.is_removed])
@@ -32,20 +33,17 @@ class Lobby:
     @cached_property
     def table(self) -> Table | None:
         """Where they sit, or last sat."""
-        return Table.objects.filter(
-            sitting__assignment=self.assignment,
-            sitting__game=self.assignment.game,
-            seats__claim__in=[person.claim_id for person in self.people],
-        ).first()
+        claims = [person.claim_id or 0 for person in self.people]
+        return first(_table(self.assignment.pk, self.assignment.game, claims))
 
     @cached_property
     def exams(self) -> Exams:
-        return exams_of(self.assignment, [person.learner_id for person in self.people])
+        return outlines_of(self.assignment, [person.learner_id for person in self.people])
 
     @cached_property
     def onward(self) -> str | None:
         """The page that they should be on now, if it is not the lobby."""
-        return self.table.get_absolute_url() if self.table and self.is_playing else self.open_test
+        return self.table.get_absolute_url() if self.is_playing and self.table else self.open_test
 
     @property
     def is_playing(self) -> bool:
@@ -71,6 +69,18 @@ class Lobby:
         if not (allowed and (exam := self.exams.of(purpose)).items):
             return []
         return [learner for learner in allowed if not exam.paper(learner.pk).is_finished]
+
+
+@prepared
+def _held(device: str, assignment_id: int) -> QuerySet[Attendance]:
+    held = Attendance.objects.held_by(Visitor("", device)).filter(assignment=assignment_id)
+    return held.select_related("assignment__school_class")
+
+
+@prepared
+def _table(assignment_id: int, game: int, claims: list[int]) -> QuerySet[Table]:
+    theirs = Table.objects.filter(seats__claim__in=claims).only("finished_at")
+    return theirs.filter(sitting__assignment=assignment_id, sitting__game=game).order_by("pk")
 
 
 @transaction.atomic

@@ -48,15 +48,16 @@ class Whereabouts:
 
     @cached_property
     def assignment(self) -> Assignment | None:
+        if self.lobby:
+            return self.lobby.assignment
         pk = self.trail.assignment_id
         return Assignment.objects.filter(pk=pk).first() if pk else None
 
     @cached_property
     def lobby(self) -> Lobby | None:
         """Of a live session that this phone is in."""
-        if not (self.assignment and self.assignment.is_live):
-            return None
-        return Lobby.find(self.trail.visitor, self.assignment.pk)
+        pk = self.trail.assignment_id
+        return Lobby.find(self.trail.visitor, pk) if pk else None
 
     @property
     def has_lost_session(self) -> bool:

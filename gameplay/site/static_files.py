@@ -1,0 +1,29 @@
+"""Static files from memory. WhiteNoise answers once for each, and every phone gets that answer."""
+
+import asyncio
+from http import HTTPStatus
+
+from gameplay.site.lanes import Lane, Reply
+from gameplay.tables.push.streams import Receive, Scope, Send
+
+# These ask for something other than the whole file.
+PARTICULAR = {b"range", b"if-modified-since", b"if-none-match"}
+
+
+class StaticFiles:
+    def __init__(self, lane: Lane) -> None:
+        self.lane = lane
+        self.replies: dict[tuple[str, str, bool], asyncio.Future[Reply]] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        if not PARTICULAR.isdisjoint(headers):
+            return await (await self.lane.reply(scope)).send_by(send)
+        key = scope["scheme"], scope["path"], b"gzip" in headers.get(b"accept-encoding", b"")
+        if is_first := key not in self.replies:
+            self.replies[key] = asyncio.ensure_future(self.lane.reply(scope))
+        reply = await self.replies[key]
+        if reply.status != HTTPStatus.OK:  # A page that says "not found" is one browser's own.
+            self.replies.pop(key, None)
+            reply = reply if is_first else await self.lane.reply(scope)
+        return await reply.send_by(send)

@@ -1,0 +1,71 @@
+"""Every write to the content renews one stamp, by which each process knows what it may keep."""
+
+from collections.abc import Iterable
+from secrets import token_hex
+from typing import Any, TypeVar
+
+from django.db import connection, models, transaction
+
+Row = TypeVar("Row", bound=models.Model)
+
+
+class Stamp(models.Model):
+    """Random, since a count would come round again after a rollback or a restore."""
+
+    value = models.CharField(max_length=32)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.value
+
+    @staticmethod
+    def current() -> str:
+        with connection.cursor() as cursor:  # Most pages ask, and the ORM would be most of one.
+            cursor.execute("SELECT value FROM lifecycle_stamp")
+            row = cursor.fetchone()
+        return row[0] if row else ""
+
+    @staticmethod
+    def renew() -> None:
+        Stamp.objects.bulk_create(
+            [Stamp(pk=1, value=token_hex(16))],
+            update_conflicts=True,
+            update_fields=["value"],
+            unique_fields=["id"],
+        )
+
+
+class StampedQuerySet(models.QuerySet[Row]):
+    @transaction.atomic(savepoint=False)
+    def update(self, **changes: Any) -> int:
+        Stamp.renew()
+        return super().update(**changes)
+
+    @transaction.atomic(savepoint=False)
+    def bulk_create(self, objs: Iterable[Row], *args: Any, **kwargs: Any) -> list[Row]:
+        Stamp.renew()
+        return super().bulk_create(objs, *args, **kwargs)
+
+    @transaction.atomic(savepoint=False)
+    def delete(self) -> tuple[int, dict[str, int]]:
+        Stamp.renew()
+        return super().delete()
+
+    delete.queryset_only = True  # type: ignore[attr-defined]  # No `objects.delete()`.
+
+
+class Stamped(models.Model):
+    class Meta:
+        abstract = True
+
+    @transaction.atomic(savepoint=False)
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        Stamp.renew()
+        super().save(*args, **kwargs)
+
+    @transaction.atomic(savepoint=False)
+    def delete(self, *args: Any, **kwargs: Any) -> tuple[int, dict[str, int]]:
+        Stamp.renew()
+        return super().delete(*args, **kwargs)
