@@ -3,7 +3,6 @@
 Writing the SQL is most of a small query's cost, and a lecture hall makes thousands a second.
 """
 
-import copy
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -54,16 +53,17 @@ class Statement:
     parameters: Sequence[object]
 
     def run(self, arguments: Sequence[object]) -> list[Any]:
-        compiler = copy.copy(self.compiler)
+        compiler = _copy(self.compiler)
         compiler.connection = database = connections[DEFAULT_DB_ALIAS]  # This thread's own.
         bound = [
             each.filled(arguments, database) if isinstance(each, Blank) else each
             for each in self.parameters
         ]
         compiler.as_sql = lambda: (self.sql, bound)
-        rows: Any = self.queryset.all()
-        rows.query.get_compiler = lambda *_args, **_kwargs: compiler
-        return list(rows)
+        rows = _copy(self.queryset)
+        rows._query = _copy(self.queryset.query)
+        rows._query.get_compiler = lambda *_args, **_kwargs: compiler
+        return list(rows._iterable_class(rows))
 
 
 def prepared(
@@ -76,8 +76,11 @@ def prepared(
     def statement(lengths: tuple[int | None, ...]) -> Statement:
         slots: Any = [Slot(place, length) for place, length in enumerate(lengths)]
         queryset = query(*slots)
-        compiler = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
-        return Statement(queryset, compiler, *compiler.as_sql())
+        compiler: Any = queryset.all().query.get_compiler(DEFAULT_DB_ALIAS)
+        sql, parameters = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_rest in compiler.select])
+        compiler.get_converters = lambda _columns: converters
+        return Statement(queryset, compiler, sql, parameters)
 
     @wraps(query)
     def run(*arguments: *Values) -> list[Row]:
@@ -91,3 +94,10 @@ def prepared(
 
 def first(rows: Sequence[Row]) -> Row | None:
     return rows[0] if rows else None
+
+
+def _copy(original: object) -> Any:
+    """`copy.copy` would run a queryset."""
+    twin = object.__new__(type(original))
+    vars(twin).update(vars(original))
+    return twin

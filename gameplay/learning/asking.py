@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 
 from gameplay.learning.models import Answer, Purpose
 from gameplay.prepared import prepared
+from gameplay.statements import insert, update
 from lifecycle.questions.question import Question
 
 OPEN_QUESTIONS = 50
@@ -37,18 +38,13 @@ def unsaved_answer(learner_id: int, purpose: str, question: Question, occasion: 
 def ask(learner_id: int, purpose: str, question: Question, occasion: str = "") -> Answer:
     """On an occasion that has had its question already, that one is returned."""
     answer = unsaved_answer(learner_id, purpose, question, occasion)
-    Answer.objects.bulk_create([answer], ignore_conflicts=True)
-    if occasion:
-        return _asked_on(learner_id, occasion)[0]
+    if not insert([answer], if_new=True):
+        return Answer.objects.get(learner=learner_id, occasion=occasion)
+    answer._state.adding = False
     # Every lesson opened asks one, so they are dropped rather than the next being refused.
-    if oldest := _left_open_longest(learner_id):
+    if not occasion and (oldest := _left_open_longest(learner_id)):
         Answer.objects.filter(pk__in=oldest, answered_at=None).delete()
     return answer
-
-
-@prepared
-def _asked_on(learner_id: int, occasion: str) -> QuerySet[Answer]:
-    return Answer.objects.filter(learner=learner_id, occasion=occasion)
 
 
 @prepared
@@ -72,15 +68,10 @@ def give(answer: Answer, places: Sequence[str]) -> None:
     if not (is_whole and set(places) <= keys.keys()):
         raise NoChoiceError
     chosen = [keys[place] for place in places]
-    given = {
-        "chosen": sorted(set(chosen)) if question.is_multiple else chosen,
-        "is_right": question.is_right(chosen),
-        "answered_at": timezone.now(),
-        "language": get_language(),
-    }
-    if Answer.objects.filter(pk=answer.pk, answered_at=None).update(**given):
-        vars(answer).update(given)
-    else:
+    answer.chosen = sorted(set(chosen)) if question.is_multiple else chosen
+    answer.is_right = question.is_right(chosen)
+    answer.answered_at, answer.language = timezone.now(), get_language() or ""
+    if not update(answer, ("chosen", "is_right", "answered_at", "language"), answered_at=None):
         answer.refresh_from_db()
 
 

@@ -10,6 +10,7 @@ from gameplay.learning.models import Answer, Purpose, Reading
 from gameplay.learning.notebook import pages
 from gameplay.learning.practice import next_answer, show
 from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
+from gameplay.statements import insert
 from lifecycle.keeping import kept
 from lifecycle.models import Cycle
 
@@ -26,7 +27,7 @@ def lesson_opened(request: HttpRequest, key: str) -> HttpResponse:
     if key not in _public_keys():
         raise Http404
     readers = _readers(request)
-    Reading.objects.bulk_create(Reading(learner_id=reader, cycle=key) for reader in readers)
+    insert(Reading(learner_id=reader, cycle=key) for reader in readers)
     answer = next_answer(request, readers[0], Purpose.LESSON, [key])
     return render(request, "learning/check_yourself.html", {"answer": answer})
 

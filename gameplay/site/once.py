@@ -8,12 +8,10 @@ request with no token is simply acted on.
 import hashlib
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from datetime import datetime, timedelta
 from secrets import token_urlsafe
 
 from django import template
-from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.defaulttags import CsrfTokenNode
@@ -25,6 +23,7 @@ from django.utils.html import format_html
 from gameplay.classroom.models import Receipt
 from gameplay.classroom.models.receipts import KEPT_FOR
 from gameplay.prepared import first, prepared
+from gameplay.statements import insert, update
 
 FIELD = "once"
 # A first request that has not finished by then is taken to have died with its server.
@@ -90,11 +89,10 @@ def _take_or_await(digest: str) -> Receipt | None:
             continue
         if earlier and earlier.location and now - earlier.at < KEPT_FOR:
             return earlier
-        with suppress(IntegrityError), transaction.atomic():
-            if earlier or _any_before(now - KEPT_FOR):
-                Receipt.objects.expired().delete()
-                Receipt.objects.filter(location="", at__lte=now - PATIENCE).delete()
-            Receipt.objects.create(digest=digest)
+        if earlier or _any_before(now - KEPT_FOR):
+            Receipt.objects.filter(at__lte=now - KEPT_FOR).delete()
+            Receipt.objects.filter(location="", at__lte=now - PATIENCE).delete()
+        if insert([Receipt(digest=digest)], if_new=True):
             return None
 
 
@@ -112,9 +110,8 @@ def _settle(digest: str, response: HttpResponse) -> None:
     """A success is a redirect. After anything else, the form may be tried again."""
     location = response.get("Location", "")
     asks_to_sign_in = location.startswith((reverse("classroom:sign_in"), reverse("admin:login")))
-    receipt = Receipt.objects.filter(digest=digest)
     if location and not asks_to_sign_in:
         cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-        receipt.update(location=location, cookies=cookies)
+        update(Receipt(digest, location=location, cookies=cookies), ("location", "cookies"))
     else:
-        receipt.delete()
+        Receipt.objects.filter(digest=digest).delete()

@@ -3,8 +3,12 @@
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.models import Session
 from django.db import connection
+from django.db.models import QuerySet
 from django.utils import timezone
+
+from gameplay.prepared import prepared
 
 UNEXPIRED = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 
@@ -17,3 +21,11 @@ class SessionStore(db.SessionStore):
             row = cursor.fetchone()
         # Django knows what to do about a key that it has not got.
         return self.decode(row[0]) if row else super().load()
+
+    def exists(self, session_key: str | None) -> bool:
+        return bool(_stored(session_key or ""))
+
+
+@prepared
+def _stored(session_key: str) -> QuerySet[Session, str]:
+    return Session.objects.filter(pk=session_key).values_list("pk", flat=True)

@@ -287,6 +287,16 @@ def _seats_with_table(table_id: uuid.UUID) -> SeatQuerySet:
     return Seat.objects.filter(table=table_id).with_people().select_related("table")
 
 
+class Arrival(models.Model):
+    """When a seat's board first reached its player, in class. It makes no new table version."""
+
+    seat = models.OneToOneField(Seat, models.CASCADE, primary_key=True, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.at)
+
+
 class Actor(models.TextChoices):
     LEARNER = "learner"
     BOT = "bot"

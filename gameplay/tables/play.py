@@ -1,6 +1,7 @@
 """The way of one move: rules, then one transaction, then the push."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from random import Random
 
 from django.utils import timezone
@@ -16,11 +17,12 @@ from gameplay.rules.events import Bell, Halt
 from gameplay.rules.offers import playable_cards
 from gameplay.rules.state import Phase
 from gameplay.rules.state_json import state_to_json
+from gameplay.statements import insert
+from gameplay.tables.arriving import more_time_until
 from gameplay.tables.guide.script import cue
 from gameplay.tables.models import Actor, Bot, Event, Table
 from gameplay.tables.pace import next_act_at
 from gameplay.tables.storage.saving import saving, successor
-from gameplay.tables.storage.statements import insert
 from gameplay.tables.story import Story, is_find
 
 BOTS = {Bot.EASY: easy.choose, Bot.STRONG: strong.choose}
@@ -45,8 +47,7 @@ def take_action(table: Table, action: Action | Bell | Halt, actor: Actor) -> Tab
     rows = [Event(data=event_to_json(event), actor=actor, **common) for event in happened]
     finds = list(_finds(after, learner_id)) if learner_id else []
     with saving(table, after):
-        insert(rows)
-        insert(finds)
+        insert([*rows, *finds])
     return after
 
 
@@ -55,7 +56,7 @@ def take_due_action(table: Table) -> Table:
     if table.is_closed or any(
         at == table.due_at and at <= timezone.now() for at in table.deadlines
     ):
-        return _show_deadline(table)
+        return _wait(table, next_act_at(table))  # Its screens must say that homework has closed.
     if table.bell_at and table.bell_at <= timezone.now():
         return take_action(table, Bell(), Actor.TEACHER)
     if table.is_guided and cue(table) is None:
@@ -63,15 +64,16 @@ def take_due_action(table: Table) -> Table:
     seat = table.seat_to_play
     if table.state.phase is Phase.DRAW and not (seat.is_bot or seat.is_away or seat.is_closed):
         return take_action(table, Draw(), Actor.LEARNER)
+    if until := more_time_until(table):
+        return _wait(table, until)
     if table.state.phase is Phase.SWIM and not seat.is_bot:  # A stand-in earns no strokes.
         return take_action(table, Swim(0), Actor.STAND_IN)
     return take_action(table, _bots_choice(table), Actor.BOT if seat.is_bot else Actor.STAND_IN)
 
 
-def _show_deadline(table: Table) -> Table:
-    """Nothing moves, but its screens must say that homework has closed."""
+def _wait(table: Table, until: datetime | None) -> Table:
     after = successor(table)
-    after.act_at = next_act_at(after)
+    after.act_at = until
     with saving(table, after):
         return after
 

@@ -14,6 +14,7 @@ from gameplay.learning.practice import show
 from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
 from gameplay.rules.errors import RuleError
 from gameplay.rules.record import write_record
+from gameplay.tables.arriving import note_arrival
 from gameplay.tables.buttons import pressed, repeatable
 from gameplay.tables.dealing import TooManyGamesError, deal_practice
 from gameplay.tables.forms import ActionForm, NewGameForm
@@ -27,7 +28,7 @@ from gameplay.tables.refusals import REFUSALS, STALE, RefusalError, allowed_acti
 from gameplay.tables.screen.frame import focus_of, page_context, table_frame
 from gameplay.tables.screen.result import result_context
 from gameplay.tables.screen.words import DRIVE_CARDS
-from gameplay.tables.storage.remembered import remembered
+from gameplay.tables.storage.remembered import current, remembered
 from gameplay.tables.storage.saving import StaleError
 from gameplay.tables.supervision import reseat
 from gameplay.tables.variants import chosen_variant
@@ -71,7 +72,7 @@ def table_and_players(
     request: HttpRequest, table_id: UUID, version: str | None = None
 ) -> tuple[Table, list[int]]:
     """A table, and whom this browser plays there. With no seat, the table does not exist."""
-    table = remembered(table_id, version) or Table.load(table_id)
+    table = remembered(table_id, version) or current(table_id)
     if table and (players := table.players_of(Visitor.of(request))):
         return table, players
     raise Http404
@@ -86,6 +87,7 @@ def table(request: HttpRequest, table_id: UUID) -> HttpResponse:
 @require_safe
 def stream(request: HttpRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id)
+    note_arrival(table, mine)
     learners = [table.players[player].learner_id or 0 for player in mine]
     return EventStream(TableFeed(table.id, [table.topic], Visitor.of(request)), learners)
 

@@ -8,7 +8,7 @@ const one = (selector) => document.querySelector(selector);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const state = () => one("#state").dataset;
 const squares = all(".squares button");
-const hostsAhead = JSON.parse(one("#hosts-ahead").textContent);
+const hostsAhead = JSON.parse(one("#hosts-ahead").dataset.hosts);
 const ending = one("#team-end");
 const banner = one("#team-turn");
 const isShown = (element) => element.getClientRects().length > 0;

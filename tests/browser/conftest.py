@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -23,9 +24,21 @@ def chromium():
         yield playwright.chromium.launch(executable_path=path)
 
 
+@pytest.fixture(scope="session")
+def new_database(tmp_path_factory):
+    """Set up once, as that is most of a server's start."""
+    folder = tmp_path_factory.mktemp("new")
+    Server(folder, DATABASE_URL="").shell("connection.close()")
+    return folder / "db.sqlite3"
+
+
 @pytest.fixture
-def site(tmp_path):
-    with Server(tmp_path / "data") as server:
+def site(tmp_path, new_database):
+    server = Server(tmp_path / "data")
+    if not server.environment["DATABASE_URL"]:
+        server.folder.mkdir()
+        shutil.copy(new_database, server.folder)
+    with server:
         yield server
     assert server.errors == ""
 

@@ -76,3 +76,26 @@ def test_right_answers_earn_strokes_and_wrong_ones_none(site, visit):
         (1, 0, 0),
     ] * 2
     assert (record["format"], "result" in record) == (2, True)
+
+
+def test_questions_and_the_swim_work_by_keyboard(site, visit):
+    page, _rival = sit_down(site, visit, rolls=[1])
+
+    def press_on(selector):
+        for _tab in range(40):
+            if page.evaluate("selector => document.activeElement.matches(selector)", selector):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab does not reach {selector}.")
+
+    for strokes in (1, 2, 3):
+        asked = page.locator("#quiz [name=answer]").get_attribute("value")
+        place = json.loads(site.shell(KEY.format(asked=asked, right=True)))
+        press_on(f"#quiz [name=place-0][value='{place}']")
+        expect(page.locator("#quiz-announcer")).to_contain_text(f"{strokes} stroke")
+    seen = player.version(page)
+    press_on(".pick.egg input")
+    press_on("#moves button")
+    player.wait_for_change(page, seen)
+    swim = page.request.get(f"{page.url}record.json").json()["events"][0]
+    assert (swim["type"], swim["strokes"], bool(swim["path"])) == ("swim", 3, True)

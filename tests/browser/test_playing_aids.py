@@ -68,7 +68,7 @@ def test_a_whole_game_by_keyboard(visit):
             page.keyboard.press("Tab")
         raise AssertionError(f"Tab does not reach {selector}.")
 
-    tab_to(".hero .primary")
+    tab_to(".hero [value=classic]")
     page.keyboard.press("Enter")
     while player.wait_for_turn(page) or not player.is_over(page):
         seen = player.version(page)
@@ -147,7 +147,7 @@ def test_a_find_shows_the_larva_change_and_sounds_until_muted(site, visit):
     )
     player.wait_for_turn(page)
     player.tap_square(page, "c1")
-    expect(page.locator("#moment")).to_have_text("Cercaria")
+    expect(page.locator("#moment")).to_contain_text("Cercaria")
     assert page.evaluate("notes") > 0
     expect(page.locator("#moment")).to_be_empty()
     page.get_by_role("button", name="Sound").tap()

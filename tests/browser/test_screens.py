@@ -84,7 +84,8 @@ def test_a_refusal_goes_with_its_cause_and_ten_tables_fit_the_wall(site, visit):
     expect(projector.get_by_text("Nobody has joined yet")).to_be_visible()
     site.shell(
         "from gameplay.classroom.joining.claims import walk_in;"
-        "[walk_in(Assignment.objects.get(), f'น้ำฝน สายหมอก {n}', str(n)) for n in range(40)]"
+        "[walk_in(Assignment.objects.get(), f'น้ำฝน สายหมอก {n}', str(n), False)"
+        " for n in range(40)]"
     )
     expect(projector.locator("#status")).to_have_text("Joined: 40")
     expect(projector.get_by_text("Nobody has joined yet")).to_have_count(0)

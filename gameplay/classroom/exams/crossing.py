@@ -8,10 +8,12 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Count, QuerySet
 
-from gameplay.classroom.models import Assignment, Attendance, ExamAnswer, ExamItem, Form
+from gameplay.classroom.live.locking import locked
+from gameplay.classroom.models import Attendance, ExamAnswer, ExamItem, Form
 from gameplay.learning.asking import ask
 from gameplay.learning.models import Answer, Purpose
 from gameplay.prepared import first, prepared
+from gameplay.statements import insert
 
 
 @transaction.atomic
@@ -26,8 +28,7 @@ def answer_to(item: ExamItem, learner_id: int, purpose: str) -> Answer:
     if (fresh := first(_locked(item.pk))) is None:  # Its key may have been corrected, too.
         raise ExamItem.DoesNotExist
     answer = ask(learner_id, purpose, fresh.in_form(form), occasion_of(item, purpose))
-    link = ExamAnswer(answer=answer, item=fresh, form=form)
-    ExamAnswer.objects.bulk_create([link], ignore_conflicts=True)
+    insert([ExamAnswer(answer=answer, item=fresh, form=form)], if_new=True)
     return answer
 
 
@@ -48,7 +49,7 @@ def _given_form(assignment_id: int, learner_id: int) -> QuerySet[Attendance, str
 
 def _give_form(assignment_id: int, learner_id: int) -> str:
     """Given out in turn, as students begin. With one test only, everyone has the same form."""
-    assignment = Assignment.objects.select_for_update().get(pk=assignment_id)
+    assignment = locked(assignment_id)
     given = dict(_forms_given(assignment_id))
     is_crossed = assignment.has_pretest and assignment.has_posttest
     form = Form.B if is_crossed and given.get(Form.B, 0) < given.get(Form.A, 0) else Form.A

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.urls import reverse
 
 from gameplay.classroom.exams.crossing import answer_to, occasion_of
-from gameplay.classroom.exams.papers import Exam, Mark, Paper
+from gameplay.classroom.exams.papers import Exam, Mark, Paper, Reply
 from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.homework.tasks import task_of
 from gameplay.classroom.live.lobby.waiting import Lobby
@@ -74,9 +74,22 @@ class Candidates:
             answer = first(lock_if_open(UUID(answer_id)))
         except ValueError:
             return None
-        occasions = {occasion_of(item, self.exam.purpose) for item in self.exam.items}
         is_theirs = answer and answer.learner_id in [learner.pk for learner in self.learners]
-        return answer if answer and is_theirs and answer.occasion in occasions else None
+        return answer if answer and is_theirs and answer.occasion in self._items else None
+
+    def after(self, answer: Answer) -> Self:
+        """With an answer that has just been given, which spares reading them all again."""
+        paper = self.exam.paper(answer.learner_id)
+        reply = Reply(answer.pk, paper.form, tuple(answer.chosen), answer.is_right)
+        paper = replace(paper, replies=paper.replies | {self._items[answer.occasion]: reply})
+        exam = replace(self.exam, papers=self.exam.papers | {answer.learner_id: paper})
+        to_sit = [each for each in self.to_sit if not exam.paper(each.pk).is_finished]
+        return replace(self, exam=exam, to_sit=to_sit)
+
+    @property
+    def _items(self) -> dict[str, int]:
+        """By the occasion on which each is asked."""
+        return {occasion_of(item, self.exam.purpose): item.pk for item in self.exam.items}
 
     @property
     def may_review(self) -> bool:

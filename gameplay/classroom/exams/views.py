@@ -23,13 +23,18 @@ PAGE = "classroom/exams/exam.html"
 @never_cache
 def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResponse:
     """htmx swaps one question for the next, so that a tap with no Wi-Fi loses nothing."""
-    candidates = _admit(request, assignment_id, purpose)
+    candidates = Candidates.admit(Visitor.of(request), assignment_id, purpose)
+    if candidates is None:
+        raise Http404
     note_session(request, candidates.assignment)
-    is_incomplete = request.method == "POST" and not _take_answer(request, candidates)
-    if request.method == "POST" and not is_incomplete:
-        if not request.htmx:
+    is_incomplete = False
+    if request.method == "POST":
+        try:
+            candidates = _take_answer(request, candidates)
+        except NoChoiceError:
+            is_incomplete = True
+        if not (request.htmx or is_incomplete):
             return redirect(request.path)
-        candidates = _admit(request, assignment_id, purpose)
     context = {"assignment": candidates.assignment, "purpose": purpose, "candidates": candidates}
     if (learner := candidates.writer) is None:
         if candidates.may_review and not request.htmx:
@@ -47,22 +52,16 @@ def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResp
     return render(request, f"{PAGE}#next" if request.htmx else PAGE, context)
 
 
-def _admit(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> Candidates:
-    if candidates := Candidates.admit(Visitor.of(request), assignment_id, purpose):
-        return candidates
-    raise Http404
-
-
 @transaction.atomic
-def _take_answer(request: HtmxRequest, candidates: Candidates) -> bool:
-    """False if a place was left empty, and the question must be put again."""
+def _take_answer(request: HtmxRequest, candidates: Candidates) -> Candidates:
+    """Raises `NoChoiceError` if a place was left empty, and the question must be put again."""
     answer = candidates.unanswered(request.POST.get("answer", ""))
     if answer and answer.learner_id in [learner.pk for learner in candidates.to_sit]:
-        try:
-            give(answer, places_in(request.POST, answer))
-        except NoChoiceError:
-            return False
-    elif answer:
+        give(answer, places_in(request.POST, answer))
+        return candidates.after(answer)
+    if answer:
         late = _("The test had closed, so that answer was not counted. Your earlier ones are kept.")
         messages.warning(request, late)
-    return True
+    # Its twin, sent a moment sooner, may have been answered since they were admitted.
+    assignment, purpose = candidates.assignment, Purpose(candidates.exam.purpose)
+    return Candidates.admit(Visitor.of(request), assignment.pk, purpose) or candidates

@@ -25,8 +25,7 @@ from gameplay.classroom.joining.signing_in import (
     withdraw_offer,
 )
 from gameplay.classroom.joining.throttle import note_wrong_guess, seconds_to_wait
-from gameplay.classroom.live.lobby.waiting import Lobby
-from gameplay.classroom.live.lobby.whereabouts import note_session
+from gameplay.classroom.live.lobby.whereabouts import learners_held, note_session
 from gameplay.classroom.live.locking import changing
 from gameplay.classroom.models import Assignment, Student
 from gameplay.learning.visitors import Visitor, require_device
@@ -119,7 +118,7 @@ def pick_name(request: HttpRequest, code: str) -> HttpResponse | None:
     if "find" in request.GET and HtmxDetails(request):
         found = names_offered(assignment, request.GET["find"])
         return render(request, f"{PICKING}#names", {"offer": found})
-    held = Lobby.find(Visitor.of(request), assignment.pk) is not None
+    held = bool(learners_held(Visitor.of(request).device, assignment.pk))
     if held and request.method != "POST" and not request.GET:
         return redirect("classroom:lobby", assignment.pk)
 

@@ -13,8 +13,7 @@ from gameplay.tables.push.hub import publish
 def changing(assignment: Assignment, tell_students: bool = True) -> Iterator[Assignment]:
     """One change to a session at a time, all or nothing. Its screens then hear of it."""
     with transaction.atomic():
-        if (fresh := first(_locked(assignment.pk))) is None:
-            raise Assignment.DoesNotExist
+        fresh = locked(assignment.pk)
         before = vars(fresh).copy()
         yield fresh
         if vars(fresh) != before:
@@ -22,6 +21,12 @@ def changing(assignment: Assignment, tell_students: bool = True) -> Iterator[Ass
         publish(fresh.staff_topic)
         if tell_students:
             publish(fresh.topic)
+
+
+def locked(assignment_id: int) -> Assignment:
+    if fresh := first(_locked(assignment_id)):
+        return fresh
+    raise Assignment.DoesNotExist
 
 
 @prepared

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from heapq import heappop, heappush
 from math import ceil
 
 from gameplay.classroom.models import Attendance
@@ -27,26 +28,28 @@ def plan_tables(people: Sequence[Attendance], size: int, largest: int) -> Plan:
     spare = (number for number in range(1, 2 * len(people) + 2) if number not in plan)
     while waiting and len(plan) < count:
         plan[next(spare)] = []
+    emptiest = sorted((len(table), number) for number, table in plan.items())
     for party in sorted(waiting, key=len, reverse=True):
-        number = min(plan, key=lambda number: (len(plan[number]), number))
-        if len(plan[number]) + len(party) > largest:
-            number = next(spare)
+        fits = emptiest[0][0] + len(party) <= largest
+        number = heappop(emptiest)[1] if fits else next(spare)
         plan[number] += party
-    for party in waiting:
-        _find_company(party, plan, largest)
+        heappush(emptiest, (len(plan[number]), number))
+    newcomers = {party[0].pk for party in waiting}
+    for table in plan.values():
+        if len(table) == 1 and table[0].pk in newcomers:
+            _find_company(table, plan, largest)
     return {number: plan[number] for number in sorted(plan) if plan[number]}
 
 
-def _find_company(party: list[Attendance], plan: Plan, largest: int) -> None:
+def _find_company(own: list[Attendance], plan: Plan, largest: int) -> None:
     """A newcomer among full tables is joined by someone from the fullest that can spare them."""
-    own = next(table for table in plan.values() if party[0] in table)
     spare = [
         (table, other)
         for table in sorted(plan.values(), key=len, reverse=True)
         for other in reversed(sharing_phones(table))
         if len(table) - len(other) >= 2 and len(other) < largest
     ]
-    if len(own) == 1 and spare:
+    if spare:
         table, other = spare[0]
         table[:] = [person for person in table if person not in other]
         own += other

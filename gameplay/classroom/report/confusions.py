@@ -41,8 +41,8 @@ def confusions(exam: Exam, most: int) -> list[Confusion]:
 
 def game_confusions(assignment: Assignment, most: int) -> list[Confusion]:
     """From the questions in its challenge games, which are no part of any mark."""
-    answers = game_answers(assignment).only("learner", "question_json", "chosen")
-    asked = ((each.question, {each.learner_id: each.chosen}) for each in answers.iterator())
+    answers = game_answers(assignment).order_by().only("learner", "question_json", "chosen")
+    asked = ((each.question, {each.learner_id: each.chosen}) for each in answers.iterator(100))
     return [replace(each, is_from_games=True) for each in _commonest(asked, most)]
 
 

@@ -1,3 +1,5 @@
+import json
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -45,7 +47,7 @@ def teams(request: HttpRequest, assignment_id: int) -> HttpResponse:
         return _debrief(request, assignment, table)
     table = games.take_seats(assignment, require_device(request))
     context = page_context(table, [seat.player for seat in table.players])
-    context |= {"assignment": assignment, "hosts_ahead": games.hosts_ahead(table)}
+    context |= {"assignment": assignment, "hosts_ahead": json.dumps(games.hosts_ahead(table))}
     return render(request, "classroom/teams/board.html", context)
 
 

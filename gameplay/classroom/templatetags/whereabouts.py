@@ -17,5 +17,8 @@ def whereabouts(context: template.Context, follows: bool = True) -> dict[str, ob
         for name, is_lost in ((SESSION, found.has_lost_session), (CARD, found.has_lost_card)):
             if is_lost:
                 del request.session[name]
-    at = found.lobby.assignment.moment if found.lobby else ""
-    return {"whereabouts": found, "follows": follows and found.topics, "at": at}
+    return {
+        "whereabouts": found,
+        "follows": follows and found.topics,
+        "at": follows and found.moment,
+    }

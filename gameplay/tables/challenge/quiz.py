@@ -17,6 +17,7 @@ from gameplay.learning.asking import ask, give, lock_if_open
 from gameplay.learning.models import Answer, Purpose
 from gameplay.prepared import prepared
 from gameplay.rules.swim import MAX_STROKES
+from gameplay.statements import insert, update
 from gameplay.tables.challenge import choosing
 from gameplay.tables.challenge.strokes import next_swim, verdicts
 from gameplay.tables.faces import CycleFace
@@ -71,7 +72,7 @@ class Quiz:
         with transaction.atomic():
             answer = ask(learner_id, Purpose.WAITING, question, f"{self._occasions}{len(asked)}")
             link = SeatAnswer(answer=answer, table_id=self.table.pk, player=self.player)
-            SeatAnswer.objects.bulk_create([link], ignore_conflicts=True)
+            insert([link], if_new=True)
         return answer
 
     @transaction.atomic
@@ -80,7 +81,7 @@ class Quiz:
         if lock_if_open(answer.pk):
             round_ = next_swim(self.table, self.player)
             if round_ and len(verdicts(self.table, self.player)) < MAX_STROKES:
-                SeatAnswer.objects.filter(pk=answer.pk).update(round=round_)
+                update(SeatAnswer(answer=answer, round=round_), ("round",))
             give(answer, places)
         else:
             answer.refresh_from_db()

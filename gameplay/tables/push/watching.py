@@ -8,6 +8,7 @@ from gameplay.learning.visitors import Visitor
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import Frame
 from gameplay.tables.screen.frame import table_frame
+from gameplay.tables.storage.remembered import current
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class TableFeed:
     """None for a spectator."""
 
     def load(self) -> Table | None:
-        table = Table.load(self.table_id)
+        table = current(self.table_id)
         return table and table.ready()
 
     def frame(self, table: Table) -> Frame | None:

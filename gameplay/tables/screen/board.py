@@ -41,9 +41,9 @@ def corner(square: Square) -> Point:
 
 
 def _tiles(table: Table) -> list[Tile]:
-    setup = table.state.setup
+    setup, faces = table.state.setup, table.faces
     owners = {player.home: number for number, player in enumerate(setup.players)}
-    hosts = {square: table.faces.hosts[host] for square, host in setup.hosts.items()}
+    hosts = {square: faces.hosts[host] for square, host in setup.hosts.items()}
     return [
         Tile(square, corner(square), terrain, hosts.get(square), owners.get(square))
         for square, terrain in setup.board.terrain.items()

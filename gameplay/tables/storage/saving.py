@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import Model
 
+from gameplay.statements import update
 from gameplay.tables.models import Table
 from gameplay.tables.push.hub import publish
 from gameplay.tables.storage.remembered import remember
-from gameplay.tables.storage.statements import update_if_at
 
 
 class StaleError(Exception):
@@ -37,7 +37,7 @@ def saving(before: Table, after: Table) -> Iterator[None]:
     """
     after.schedule()
     with transaction.atomic():
-        if not update_if_at(before.version, after, _changed(before, after)):
+        if not update(after, _changed(before, after), version=before.version):
             raise StaleError
         for old, seat in zip(before.players, after.players, strict=True):
             if names := _changed(old, seat):

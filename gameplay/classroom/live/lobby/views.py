@@ -71,7 +71,10 @@ def whereabouts_stream(request: HttpRequest) -> HttpResponse:
     def context() -> dict[str, object]:
         return {"whereabouts": Whereabouts(trail), "at": at}
 
-    learners = [person.learner_id for person in first.lobby.people] if first.lobby else []
     return partials_stream(
-        first.topics, "classroom/live/lobby/whereabouts.html", ["news-for-me"], context, learners
+        first.topics,
+        "classroom/live/lobby/whereabouts.html",
+        ["news-for-me"],
+        context,
+        first.learner_ids,
     )

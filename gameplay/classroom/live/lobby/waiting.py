@@ -73,8 +73,8 @@ class Lobby:
 
 @prepared
 def _held(device: str, assignment_id: int) -> QuerySet[Attendance]:
-    held = Attendance.objects.held_by(Visitor("", device)).filter(assignment=assignment_id)
-    return held.select_related("assignment__school_class")
+    held = Attendance.objects.filter(claim__device=device, assignment=assignment_id)
+    return held.select_related("learner", "assignment__school_class")
 
 
 @prepared

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from gameplay.classroom.live.lobby.waiting import Lobby
-from gameplay.classroom.models import Assignment, Stage, Student
+from gameplay.classroom.models import Assignment, Attendance, Stage, Student
 from gameplay.learning.visitors import Visitor
+from gameplay.prepared import first, prepared
 from gameplay.tables.push.hub import publish
 
 SESSION, CARD = "assignment", "card_of"
@@ -48,16 +49,20 @@ class Whereabouts:
 
     @cached_property
     def assignment(self) -> Assignment | None:
-        if self.lobby:
-            return self.lobby.assignment
         pk = self.trail.assignment_id
-        return Assignment.objects.filter(pk=pk).first() if pk else None
+        return first(_stage_of(pk)) if pk else None
 
     @cached_property
-    def lobby(self) -> Lobby | None:
-        """Of a live session that this phone is in."""
-        pk = self.trail.assignment_id
-        return Lobby.find(self.trail.visitor, pk) if pk else None
+    def learner_ids(self) -> list[int]:
+        """Whom this phone stands for in that session, if it is a live one."""
+        return (
+            learners_held(self.trail.visitor.device, self.assignment.pk) if self.assignment else []
+        )
+
+    @property
+    def moment(self) -> str:
+        """Where its class is; empty if it is in none."""
+        return self.assignment.moment if self.assignment and self.learner_ids else ""
 
     @property
     def has_lost_session(self) -> bool:
@@ -76,3 +81,14 @@ class Whereabouts:
         if self.trail.student_id and not self.has_lost_card:
             topics.append(_card_topic(self.trail.student_id))
         return topics
+
+
+@prepared
+def _stage_of(assignment_id: int) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(pk=assignment_id).only("stage", "game")
+
+
+@prepared
+def learners_held(device: str, assignment_id: int) -> QuerySet[Attendance, int]:
+    held = Attendance.objects.filter(claim__device=device, assignment=assignment_id)
+    return held.values_list("learner", flat=True)
