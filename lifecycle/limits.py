@@ -3,7 +3,9 @@
 Each function takes an entry as it is about to be saved, and returns what to mend.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Self
 
 from django.utils.translation import gettext as _
 
@@ -15,35 +17,68 @@ CENTRAL_SQUARES = 9
 MAX_SEATS = 4
 EGGS = 3
 EGGS_IN_A_HOST = 2
+LAST_POSITION = 32767
 
 
-def cycle_faults(cycle: Cycle, steps: Sequence[Step]) -> list[str]:
-    faults = []
+class Cards:
+    """The cycles that are dealt, and the hosts that they put on the central island, by key."""
+
+    def __init__(self, keys: Iterable[str], steps: Iterable[tuple[str, str, str, bool]]) -> None:
+        """A step is its cycle, its host, its role and whether it is on the card."""
+        self.keys = set(keys)
+        self._cycles_at: dict[str, set[str]] = defaultdict(set)
+        for cycle, host, role, on_card in steps:
+            if on_card and role == Role.DEFINITIVE:
+                self._cycles_at[host].add(cycle)
+
+    @classmethod
+    def stored(cls) -> Self:
+        cycles = Cycle.objects.dealable()
+        steps = Step.objects.filter(cycle__in=cycles)
+        return cls(
+            cycles.values_list("key", flat=True),
+            steps.values_list("cycle__key", "host__key", "role", "on_card"),
+        )
+
+    def island_without(self, cycle: Cycle) -> set[str]:
+        return {host for host, cycles in self._cycles_at.items() if cycles != {cycle.key}}
+
+
+def cycle_faults(cycle: Cycle, steps: Sequence[Step], cards: Cards | None = None) -> list[str]:
+    """Among the stored cards, unless others are given."""
+    faults, cards = [], cards or Cards.stored()
     if cycle.status != Status.DRAFT:
-        drafts = dict.fromkeys(step.host for step in steps if step.host.status == Status.DRAFT)
+        drafts = {step.host.key: step.host for step in steps if step.host.status == Status.DRAFT}
         message = _("The host “%(host)s” is still a draft. Publish it first.")
-        faults += [message % {"host": host} for host in drafts]
-    if cycle.status == Status.PUBLISHED and cycle.dealable:
+        faults += [message % {"host": host} for host in drafts.values()]
+    if _is_dealt(cycle):
         card = [step for step in steps if step.on_card]
-        return [*faults, *_card_faults(card), *_island_faults(cycle, card)]
-    return [*faults, *_withdrawal_faults(cycle)]
+        return [*faults, *_card_faults(card), *_island_faults(cycle, card, cards)]
+    if cycle.key in cards.keys:
+        faults += shortage_faults(len(cards.keys), len(cards.keys) - 1)
+    return faults
 
 
-def host_faults(host: Host) -> list[str]:
-    if host.pk is None or host.status == Status.PUBLISHED:
+def host_faults(host: Host, uses: Iterable[Step] | None = None) -> list[str]:
+    """`uses` are the steps that name it: the stored ones, unless others are given."""
+    if host.status == Status.PUBLISHED:
         return []
+    if uses is None:
+        stored = Step.objects.filter(host=host.pk).select_related("cycle")
+        uses = stored.order_by("cycle__position", "cycle__key")
     if host.status == Status.DRAFT:
-        cycles = Cycle.objects.exclude(status=Status.DRAFT).with_host(host)
+        cycles = [step.cycle for step in uses if step.cycle.status != Status.DRAFT]
         message = _("This host cannot be a draft while these lessons show it: %(cycles)s.")
     else:
-        cycles = Cycle.objects.dealable().filter(steps__host=host, steps__on_card=True).distinct()
+        cycles = [step.cycle for step in uses if step.on_card and _is_dealt(step.cycle)]
         message = _("This host cannot be retired while it is on these cards: %(cycles)s.")
-    return [message % {"cycles": ", ".join(map(str, cycles))}] if cycles else []
+    names = {cycle.key: str(cycle) for cycle in cycles}
+    return [message % {"cycles": ", ".join(names.values())}] if names else []
 
 
 def cycle_warnings(cycle: Cycle, steps: Sequence[Step]) -> list[str]:
     """What the game allows, but the editor may not have meant."""
-    hosts = {step.host_id for step in steps if step.on_card and step.role == Role.DEFINITIVE}
+    hosts = {step.host.key for step in steps if step.on_card and step.role == Role.DEFINITIVE}
     if cycle.dealable and cycle.status != Status.RETIRED and 0 < len(hosts) * EGGS_IN_A_HOST < EGGS:
         return [
             _(
@@ -62,6 +97,10 @@ def shortage_faults(cards_before: int, cards_after: int) -> Iterator[str]:
         )
 
 
+def _is_dealt(cycle: Cycle) -> bool:
+    return bool(cycle.status == Status.PUBLISHED and cycle.dealable)
+
+
 def _card_faults(card: list[Step]) -> Iterator[str]:
     larval = [step for step in card if step.role in LARVAL_ROLES]
     definitive = [step for step in card if step.role == Role.DEFINITIVE]
@@ -73,13 +112,13 @@ def _card_faults(card: list[Step]) -> Iterator[str]:
         yield _("A card needs 1 to 3 definitive hosts. This one has %(count)d.") % {
             "count": len(definitive)
         }
-    if len({step.host for step in definitive}) < len(definitive):
+    if len({step.host.key for step in definitive}) < len(definitive):
         yield _("The definitive hosts on a card must all be different.")
     for step in card:
         names = {"host": step.host}
-        if step in definitive and not step.points:
+        if step.role == Role.DEFINITIVE and not step.points:
             yield _("Give the definitive host “%(host)s” its points, from 1 to 10.") % names
-        if step not in larval and step not in definitive:
+        if step.role not in (*LARVAL_ROLES, Role.DEFINITIVE):
             yield (
                 _(
                     "“%(host)s” is a paratenic or accidental host here, which no card shows. "
@@ -91,18 +130,12 @@ def _card_faults(card: list[Step]) -> Iterator[str]:
             yield _("The host “%(host)s” is retired, so it cannot be on a card.") % names
 
 
-def _island_faults(cycle: Cycle, card: list[Step]) -> Iterator[str]:
-    others = Cycle.objects.dealable().exclude(pk=cycle.pk).with_steps()
-    there = {step.host for other in others for step in other.definitive_steps}
-    added = {step.host for step in card if step.role == Role.DEFINITIVE} - there
-    if len(there | added) > CENTRAL_SQUARES:
+def _island_faults(cycle: Cycle, card: list[Step], cards: Cards) -> Iterator[str]:
+    there = cards.island_without(cycle)
+    hosts = {step.host.key: step.host for step in card if step.role == Role.DEFINITIVE}
+    added = [host for key, host in hosts.items() if key not in there]
+    if len(there) + len(added) > CENTRAL_SQUARES:
         yield _(
             "The central island has room for 9 definitive hosts. The other cards use %(count)d, "
             "and this one would add: %(hosts)s."
         ) % {"count": len(there), "hosts": ", ".join(sorted(map(str, added)))}
-
-
-def _withdrawal_faults(cycle: Cycle) -> Iterator[str]:
-    dealable = list(Cycle.objects.dealable())
-    if cycle in dealable:
-        yield from shortage_faults(len(dealable), len(dealable) - 1)

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from lifecycle.limits import cycle_faults, host_faults, shortage_faults
+from lifecycle.limits import Cards, cycle_faults, host_faults, shortage_faults
 from lifecycle.models import Cycle, Entry, Host, Status, Term
 
 
@@ -27,17 +27,18 @@ def set_status(entries: Sequence[Host | Cycle], status: Status) -> None:
             faults.append(f"{entry}: " + _("It was never published. Keep it a draft or delete it."))
         entry.status = status
         entry.save()
+    cards = Cards.stored()
     for entry in entries:
-        faults += [f"{entry}: {fault}" for fault in _faults(entry)]
-    faults += shortage_faults(cards_before, Cycle.objects.dealable().count())
+        faults += [f"{entry}: {fault}" for fault in _faults(entry, cards)]
+    faults += shortage_faults(cards_before, len(cards.keys))
     if faults:
         raise ValidationError(faults)
 
 
-def _faults(entry: Host | Cycle) -> list[str]:
+def _faults(entry: Host | Cycle, cards: Cards) -> list[str]:
     if isinstance(entry, Host):
         return host_faults(entry)
-    return cycle_faults(entry, list(entry.steps.all()))
+    return cycle_faults(entry, list(entry.steps.all()), cards)
 
 
 def why_kept(entry: Entry) -> str:

@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
-from lifecycle.history import record
+from lifecycle.history import record_all
 from lifecycle.limits import cycle_warnings
-from lifecycle.models import Cycle, Entry, Status
+from lifecycle.models import Cycle, CycleQuerySet, Entry, Status
 from lifecycle.publishing import lock_content, set_status, why_kept
 
 Page = admin.ModelAdmin[Any]
@@ -49,7 +49,8 @@ def warn_about(request: HttpRequest, entry: Entry) -> None:
 @transaction.atomic
 def _change_status(request: HttpRequest, ticked: QuerySet[Any], status: Status) -> None:
     lock_content()
-    entries = list(ticked.exclude(status=status))
+    due = ticked.exclude(status=status)
+    entries = list(due.with_steps() if isinstance(due, CycleQuerySet) else due)
     try:
         set_status(entries, status)
     except ValidationError as refusal:
@@ -59,8 +60,8 @@ def _change_status(request: HttpRequest, ticked: QuerySet[Any], status: Status) 
         messages.info(request, gettext("Nothing was changed."))
         return
     messages.success(request, f"{status.label}: {', '.join(map(str, entries))}")
+    record_all(entries, request.user, COMMENTS[status])
     for entry in entries:
-        record(entry, request.user, COMMENTS[status])
         warn_about(request, entry)
 
 

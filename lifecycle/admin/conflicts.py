@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from lifecycle.models import Cycle, Entry, Revision
 from lifecycle.pack.format import section_of
-from lifecycle.pack.writer import stored_item
+from lifecycle.pack.stored import stored_item
 from lifecycle.untranslated import translated_fields
 
 

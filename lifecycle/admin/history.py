@@ -19,7 +19,7 @@ from lifecycle.history.revert import revert, reverted
 from lifecycle.models import Entry, Revision, Shipment
 from lifecycle.pack.errors import PackError
 from lifecycle.pack.format import SECTIONS, Item, Shape, section_of
-from lifecycle.pack.writer import stored_item
+from lifecycle.pack.stored import stored_item
 
 PAGE_SIZE = 20
 

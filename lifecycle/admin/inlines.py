@@ -13,10 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from lifecycle.admin.forms import PREVIEW, ContentForm, side_by_side
 from lifecycle.admin.help_texts import ROW_HELP
 from lifecycle.admin.stale_rows import fit_rows
-from lifecycle.limits import cycle_faults
+from lifecycle.limits import LAST_POSITION, cycle_faults
 from lifecycle.models import Cycle, Source, Step, Term, Trap
-
-LAST_POSITION = 32767
 
 
 class RowForm(ContentForm):

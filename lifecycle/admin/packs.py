@@ -19,11 +19,12 @@ from lifecycle.admin.history import may_change
 from lifecycle.models import PendingPack
 from lifecycle.pack.errors import PackError
 from lifecycle.pack.format import MAX_BYTES, MAX_MEGABYTES, SECTIONS
-from lifecycle.pack.importing import import_pack, preview_import
+from lifecycle.pack.importing import Preview, import_pack, preview_import
 from lifecycle.pack.reader import read_pack
 from lifecycle.pack.writer import export_pack
 
 KEPT_FOR = timedelta(days=1)
+MAX_FIELDS_SHOWN = 2000
 SESSION_KEY = "pending_pack"
 
 
@@ -85,7 +86,20 @@ def _preview(request: HttpRequest, data: bytes) -> dict[str, Any]:
     token = request.session[SESSION_KEY] = token_hex(16)
     if preview.lines:
         PendingPack.objects.create(token=token, data=data)
-    return {"preview": preview, "token": token}
+    return {"preview": _shown(preview), "token": token}
+
+
+def _shown(preview: Preview) -> dict[str, Any]:
+    """A large pack has more fields than a page can hold. What it would overwrite comes first."""
+    lines: list[dict[str, Any]] = [{"summary": line.summary} for line in preview.lines]
+    warnings, room = list(preview.warnings), MAX_FIELDS_SHOWN
+    for line, shown in sorted(zip(preview.lines, lines, strict=True), key=lambda p: p[0].is_new):
+        if room <= 0 and line.change:
+            warnings.append(_("So many fields change that some entries are listed only by name."))
+            break
+        shown["differences"] = line.differences
+        room -= len(shown["differences"])
+    return {"lines": lines, "warnings": warnings, "basis": preview.basis}
 
 
 def _confirm(request: HttpRequest) -> None:

@@ -45,7 +45,7 @@ def differences(shape: Shape, before: Item, after: Item, place: str = "") -> Ite
     for name in shape.names:
         label = within(place, capfirst(shape.column(name).verbose_name))
         old, new = before.get(name), after.get(name)
-        if shape.is_translated(name):
+        if name in shape.translated:
             for code in LANGUAGES:
                 texts = (old or {}).get(code, ""), (new or {}).get(code, "")
                 if texts[0] != texts[1]:

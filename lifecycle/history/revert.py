@@ -6,7 +6,7 @@ from lifecycle.pack.errors import within
 from lifecycle.pack.format import SECTIONS, Item, Pack, section_of
 from lifecycle.pack.items import read_item
 from lifecycle.pack.store import store
-from lifecycle.pack.writer import stored_item
+from lifecycle.pack.stored import stored_item
 
 
 def revert(entry: Entry, content: Item, user: Author, comment: str) -> None:

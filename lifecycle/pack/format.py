@@ -1,6 +1,7 @@
 """Format 1 of the content pack. Every later release must read it, so it names each field."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -30,8 +31,19 @@ class Shape:
         column: models.Field[Any, Any] = self.model._meta.get_field(name)
         return column
 
-    def is_translated(self, name: str) -> bool:
-        return hasattr(self.model, f"{name}_{LANGUAGES[0]}")
+    @cached_property
+    def translated(self) -> tuple[str, ...]:
+        return tuple(name for name in self.names if hasattr(self.model, f"{name}_{LANGUAGES[0]}"))
+
+    @cached_property
+    def references(self) -> dict[str, str]:
+        """The fields that hold an entry's key, each with that entry's section."""
+        return {
+            name: section
+            for name in self.names
+            for section, shape in SECTIONS.items()
+            if self.column(name).related_model is shape.model
+        }
 
 
 STEP = Shape(

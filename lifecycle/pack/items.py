@@ -33,7 +33,7 @@ def read_item(shape: Shape, raw: object, place: str) -> Item:
     item: Item = {}
     for name in shape.names:
         column, here = shape.column(name), within(place, name)
-        if shape.is_translated(name):
+        if name in shape.translated:
             item[name] = _texts(column, given.get(name, {}), here)
             if name in shape.required and not any(text.strip() for text in item[name].values()):
                 raise PackError(fault(here, _("Fill this in, in at least one language.")))

@@ -9,11 +9,11 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from lifecycle.models import STAGE_FIELDS
 from lifecycle.pack.errors import PackError, fault, within
 from lifecycle.pack.format import FORMAT, MAX_BYTES, MAX_MEGABYTES, SECTIONS, Item, Pack
 from lifecycle.pack.items import read_list, read_object
-from lifecycle.pictures import STORED_SIDE, UPLOAD_PREFIX, clean_picture, picture_key
+from lifecycle.pictures import UPLOAD_PREFIX, clean_picture, picture_key
+from lifecycle.thumbnails import STORED_SIDE
 
 
 def read_pack(data: bytes) -> Pack:
@@ -65,13 +65,12 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _check_references(items: dict[str, list[Item]]) -> None:
     keys = {section: {item["key"] for item in items[section]} for section in SECTIONS}
-    targets = {"host": "hosts"} | dict.fromkeys(STAGE_FIELDS, "terms")
     for cycle in items["cycles"]:
-        for rows, identity in (("steps", "key"), ("traps", "host")):
+        for rows, shape in SECTIONS["cycles"].lists.items():
             for row in cycle[rows]:
-                for name, section in targets.items():
-                    if row.get(name) is not None and row[name] not in keys[section]:
-                        place = within("cycles", cycle["key"], rows, row[identity][:50], name)
+                for name, section in shape.references.items():
+                    if row[name] is not None and row[name] not in keys[section]:
+                        place = within("cycles", cycle["key"], rows, row[shape.identity][:50], name)
                         cause = _("The pack has no “%(key)s” in its %(section)s.")
                         names = {"key": row[name][:50], "section": section}
                         raise PackError(fault(place, cause % names))

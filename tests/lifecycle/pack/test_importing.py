@@ -4,13 +4,19 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
+from lifecycle.admin import packs
 from lifecycle.editors import editors
 from lifecycle.models import Cycle, Host, PendingPack, Picture, Revision, Status
+from lifecycle.pack import store
 from lifecycle.pack.errors import PackError
 from lifecycle.pack.format import MAX_BYTES
+from lifecycle.pack.importing import import_pack, preview_import
+from lifecycle.pack.reader import read_pack
 from lifecycle.pack.writer import export_pack
 from tests.lifecycle.factories import CycleFactory, HostFactory
 from tests.lifecycle.pack.packs import bring_in, encoded, picture, small_pack, with_picture
@@ -28,7 +34,7 @@ def upload(client, data):
 
 
 def confirm(client, page):
-    fields = {"token": page.context["token"], "basis": page.context["preview"].basis}
+    fields = {"token": page.context["token"], "basis": page.context["preview"]["basis"]}
     return client.post(reverse(IMPORT), fields)
 
 
@@ -62,22 +68,91 @@ def test_the_limits_judge_the_result_and_not_the_way_there(pack):
     assert Cycle.objects.dealable().count() == Cycle.objects.filter(status="retired").count() == 8
 
 
+def crowd_the_island(pack):
+    for number, cycle in enumerate(pack["cycles"]):
+        pack["hosts"].append({"key": f"yak-{number}", "name": {"en": "Yak"}})
+        adult = next(s for s in cycle["steps"] if s["role"] == "definitive" and s["on_card"])
+        adult["host"] = f"yak-{number}"
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [
         (lambda pack: pack.update(cycles=pack["cycles"][:3]), "Four players"),
         (lambda pack: pack["cycles"][-1].update(steps=[]), "This one has 0"),
         (lambda pack: pack["hosts"][0].update(status="retired"), "cannot be retired"),
+        (lambda pack: pack["hosts"][0].update(status="draft"), "cannot be a draft while"),
+        (crowd_the_island, "room for 9 definitive hosts"),
         (lambda pack: pack["hosts"][0].update(art="yak"), "art: There is no picture called"),
     ],
 )
 def test_a_pack_beyond_the_limits_changes_nothing(pack, change, message):
-    before = export_pack()
+    before, basis = export_pack(), preview_import(read_pack(encoded(pack))).basis
     pack["terms"][0]["name"]["en"] = "Changed"
     change(pack)
     with pytest.raises(PackError, match=message):
-        bring_in(encoded(pack))
+        preview_import(read_pack(encoded(pack)))
+    with pytest.raises(PackError, match=message):
+        import_pack(read_pack(encoded(pack)), None, basis)
     assert export_pack() == before
+
+
+def queries_of(job):
+    with CaptureQueriesContext(connection) as queries:
+        job()
+    return [query["sql"] for query in queries]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_preview_and_an_export_take_no_lock():
+    bring_in(encoded(small_pack()))
+    changed = small_pack()
+    changed["cycles"][0]["species"] = "Taenia saginata"
+    pack = read_pack(encoded(with_picture(changed, picture(side=9))))
+    queries = queries_of(lambda: (preview_import(pack), export_pack()))
+    locking = ("INSERT", "UPDATE", "DELETE", "IMMEDIATE")
+    assert queries
+    assert [sql for sql in queries if any(word in sql for word in locking)] == []
+    assert len(preview_import(pack).lines) == 2
+
+
+def test_more_cycles_take_no_more_statements(pack):
+    def statements(copies):
+        pack["cycles"] += [pack["cycles"][0] | {"key": f"{copies}-{n}"} for n in range(copies)]
+        return len(queries_of(lambda: bring_in(encoded(pack))))
+
+    assert statements(2) == statements(20)
+    assert Cycle.objects.get(key="20-19").steps.count() == len(pack["cycles"][0]["steps"])
+
+
+def test_an_edit_just_before_the_lock_is_not_overwritten(pack, monkeypatch):
+    def edit():
+        Host.objects.filter(key="cat").update(name_en="Mine")
+
+    pack["terms"][0]["name"]["en"] = "Changed"
+    monkeypatch.setattr(store, "lock_content", edit)
+    with pytest.raises(PackError, match="edited after the preview"):
+        bring_in(encoded(pack))
+    assert not Revision.objects.filter(comment="Imported from a pack").exists()
+    assert b"Changed" not in export_pack()
+
+
+def test_a_new_entry_fits_after_the_last_position(pack):
+    Host.objects.filter(key=pack["hosts"][-1]["key"]).update(position=32767)
+    pack["hosts"].append({"key": "yak", "name": {"en": "Yak"}})
+    bring_in(encoded(pack))
+    assert Host.objects.last().key == "yak"
+    assert Host.objects.last().position == len(pack["hosts"]) - 1
+
+
+def test_a_long_preview_shows_first_what_it_would_overwrite(pack, admin_client, monkeypatch):
+    monkeypatch.setattr(packs, "MAX_FIELDS_SHOWN", 1)
+    pack["hosts"].append({"key": "yak", "name": {"en": "Yak"}, "about": {"en": "Shaggy"}})
+    pack["cycles"][0]["species"] = "Renamed"
+    page = upload(admin_client, encoded(pack))
+    for text in ("Renamed", "Host “Yak”: new", "listed only by name"):
+        assertContains(page, text)
+    assert "Shaggy" not in page.text
 
 
 def test_the_admin_previews_then_imports_a_large_file_once(pack, admin_client, admin_user):
