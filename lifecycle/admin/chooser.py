@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
+from django.core.files.uploadedfile import UploadedFile
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +16,23 @@ from lifecycle.pictures import MAX_BYTES, UPLOAD_PREFIX, clean_picture, picture_
 
 def data_url(picture: bytes) -> str:
     return f"data:image/webp;base64,{b64encode(picture).decode()}"
+
+
+class CleanedUpload(UploadedFile[bytes]):
+    """Stands in for an upload, so that it can be decoded before the form is made under a lock."""
+
+    def __init__(self, upload: Any) -> None:
+        super().__init__(upload.file, upload.name, size=upload.size)
+        self._outcome: bytes | ValidationError
+        try:
+            self._outcome = clean_picture(upload.read(MAX_BYTES + 1))
+        except ValidationError as refusal:
+            self._outcome = refusal
+
+    def picture(self) -> bytes:
+        if isinstance(self._outcome, ValidationError):
+            raise self._outcome
+        return self._outcome
 
 
 class PictureChooser(forms.RadioSelect):
@@ -57,8 +75,8 @@ class PictureForm(forms.ModelForm[Any]):
 
     def _take_upload(self) -> bytes | None:
         data: Any = self.data
-        if upload := self.files.get("upload"):
-            picture = clean_picture(upload.read(MAX_BYTES + 1))
+        if isinstance(upload := self.files.get("upload"), CleanedUpload):
+            picture = upload.picture()
         else:
             try:
                 carried = b64decode(data.get("carried", ""))

@@ -13,6 +13,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from lifecycle.admin.actions import delete_selected, warn_about
+from lifecycle.admin.chooser import CleanedUpload
 from lifecycle.admin.forms import PREVIEW, EntryForm, in_each_language
 from lifecycle.admin.history import HistoryMixin
 from lifecycle.models import Entry
@@ -42,6 +43,9 @@ class EntryAdmin(HistoryMixin, admin.ModelAdmin[Any]):
     ) -> HttpResponse:
         if request.method != "POST":
             return super().changeform_view(request, object_id, *args, **kwargs)
+        may_save = self.has_add_permission(request) or self.has_change_permission(request)
+        if may_save and (upload := request.FILES.get("upload")):
+            request.FILES["upload"] = CleanedUpload(upload)
         if PREVIEW in request.POST:
             return self.preview_view(request, object_id)
         with transaction.atomic():

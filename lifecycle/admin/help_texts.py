@@ -3,7 +3,8 @@
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from lifecycle.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS, STORED_SIDE
+from lifecycle.pictures import MAX_MEGABYTES, MAX_MEGAPIXELS
+from lifecycle.thumbnails import STORED_SIDE
 
 MARKDOWN = _(
     "Write *italic*, **bold**, and a dash before each line of a list. "

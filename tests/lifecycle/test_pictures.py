@@ -6,6 +6,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from pytest_django.asserts import assertContains
 
+from lifecycle import apart
+from lifecycle.admin import chooser, entries
 from lifecycle.models import Host, Picture
 from lifecycle.pictures import MAX_BYTES, clean_picture
 from tests.lifecycle.factories import HostFactory
@@ -50,6 +52,30 @@ def test_transparency_and_deep_grey_survive(mode, colour, pixel):
 def test_a_bad_file_is_refused(make, reason):
     with pytest.raises(ValidationError, match=reason):
         clean_picture(make())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_a_large_picture_is_scaled_in_another_process(kind, monkeypatch):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    data = picture_bytes(kind, size=(4200, 2100), exif=exif)
+    assert Image.open(BytesIO(clean_picture(data))).size == (128, 256)
+    with pytest.raises(ValidationError, match="damaged"):
+        clean_picture(data[: len(data) // 2])
+    monkeypatch.setattr(apart, "SECONDS", 0.001)
+    with pytest.raises(ValidationError, match="too much time or memory"):
+        clean_picture(data)
+
+
+def test_an_upload_is_decoded_once_and_before_the_lock(admin_client, monkeypatch):
+    done = []
+    monkeypatch.setattr(entries, "lock_content", lambda: done.append("lock"))
+    monkeypatch.setattr(
+        chooser, "clean_picture", lambda data: done.append("decode") or clean_picture(data)
+    )
+    assert save(admin_client, admin_url(HostFactory()), upload()).status_code == 302
+    assert done == ["decode", "lock"]
 
 
 def test_an_upload_is_served_offered_again_and_outlives_its_use(admin_client, client):

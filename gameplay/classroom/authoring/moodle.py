@@ -14,8 +14,9 @@ from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
 from lifecycle.models import Picture
-from lifecycle.pictures import STORED_SIDE, UPLOAD_PREFIX
+from lifecycle.pictures import UPLOAD_PREFIX
 from lifecycle.questions.question import Kind, Question, Tile, said
+from lifecycle.thumbnails import STORED_SIDE
 
 NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 MAX_NAME = 80
