@@ -34,7 +34,10 @@ def too_many_rows() -> RosterError:
 
 def workbook_too_large() -> RosterError:
     return RosterError(
-        _("The workbook is too large: the limit is 25 MB unzipped. Copy the list into a new one.")
+        _(
+            "The workbook is too large: it has too many cells or formats, or is over 25 MB "
+            "unzipped. Copy only the rows that you need into a new one."
+        )
     )
 
 

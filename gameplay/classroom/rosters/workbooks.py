@@ -6,10 +6,8 @@ from collections.abc import Iterable, Iterator
 
 from gameplay.classroom.rosters.archives import unzipped
 from gameplay.classroom.rosters.limits import RosterError, within_limits, workbook_too_large
-from gameplay.classroom.rosters.ods import ods_sheets
 from gameplay.classroom.rosters.other_formats import OLD_OFFICE, damaged
-from gameplay.classroom.rosters.xls import xls_sheets
-from gameplay.classroom.rosters.xlsx import xlsx_sheets
+from lifecycle.apart import TooCostlyError, call_apart
 
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 BARE_XLS = (
@@ -22,6 +20,7 @@ BARE_XLS = (
 # Rows and cells cost time even when they are empty, and a tiny file can claim billions, or show
 # one long text in all of them. So rows, cells and letters are all counted.
 MAX_WORK = 12_000_000
+MAX_MEGABYTES = 250
 
 
 def is_workbook(data: bytes) -> bool:
@@ -30,6 +29,15 @@ def is_workbook(data: bytes) -> bool:
 
 def read_workbook(data: bytes) -> list[list[list[str]]]:
     """Each visible worksheet's rows, beginning with the one that was open when it was saved."""
+    try:
+        return call_apart(_read, data, MAX_MEGABYTES)
+    except TooCostlyError as error:
+        raise workbook_too_large() from error
+    except ChildProcessError as error:
+        raise damaged() from error
+
+
+def _read(data: bytes) -> list[list[list[str]]]:
     work = 0
 
     def counted(rows: Iterable[list[str]]) -> Iterator[list[str]]:
@@ -50,9 +58,18 @@ def read_workbook(data: bytes) -> list[list[list[str]]]:
 
 
 def _sheets(data: bytes) -> Iterator[Iterator[list[str]]]:
+    """Each reader is imported only when needed: its library takes longer to load than a list."""
     if not data.startswith(ZIP):
+        from gameplay.classroom.rosters.xls import xls_sheets
+
         return xls_sheets(data)
     archive = unzipped(data)
     with zipfile.ZipFile(archive) as parts:
         is_open_document = "content.xml" in parts.namelist()
-    return ods_sheets(archive) if is_open_document else xlsx_sheets(archive)
+    if is_open_document:
+        from gameplay.classroom.rosters.ods import ods_sheets
+
+        return ods_sheets(archive)
+    from gameplay.classroom.rosters.xlsx import xlsx_sheets
+
+    return xlsx_sheets(archive)

@@ -1,12 +1,15 @@
 import contextlib
 import io
 import zipfile
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gameplay.classroom.rosters import workbooks
 from gameplay.classroom.rosters.limits import MAX_BYTES, MAX_UNZIPPED_BYTES, RosterError
+from lifecycle.apart import call_apart
 from tests.gameplay.classroom.rosters.reading import read
 from tests.gameplay.classroom.rosters.test_samples import EXPECTED, SAMPLES
 
@@ -88,7 +91,9 @@ def spoilt(data, edits):
 
 
 def assert_read_or_refused(data):
-    with contextlib.suppress(RosterError):
+    # A process for each example would take minutes. Only a damaged .xls file can loop without one.
+    call = call_apart if data.startswith(OLD_OFFICE) else lambda read, data, _cap: read(data)
+    with mock.patch.object(workbooks, "call_apart", call), contextlib.suppress(RosterError):
         students = read(data)
         assert students
         assert all(0 < len(name) <= 150 for name, _, _ in students)

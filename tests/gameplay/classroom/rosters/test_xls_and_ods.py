@@ -2,8 +2,8 @@ import struct
 
 import pytest
 
-from gameplay.classroom.rosters import xls
 from gameplay.classroom.rosters.limits import RosterError
+from lifecycle import apart
 from tests.gameplay.classroom.rosters.reading import read
 from tests.gameplay.classroom.rosters.test_refusals import zipped
 from tests.gameplay.classroom.rosters.test_samples import SAMPLES
@@ -79,6 +79,6 @@ def test_an_xls_file_that_loops_is_refused():
 
 
 def test_an_xls_file_is_given_only_so_long(monkeypatch):
-    monkeypatch.setattr(xls, "SECONDS", 0.001)
+    monkeypatch.setattr(apart, "SECONDS", 0.001)
     with pytest.raises(RosterError, match="too large"):
         read(XLS)
