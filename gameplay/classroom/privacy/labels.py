@@ -6,8 +6,8 @@ from uuid import UUID
 
 from django.conf import settings
 
-from gameplay.classroom.models import Assignment, ExamAnswer, Sitting
-from gameplay.learning.models import Answer
+from gameplay.classroom.models import Assignment, Attendance, ExamAnswer, Sitting
+from gameplay.tables.avatars import AVATARS
 from lifecycle.models import Cycle, Step
 
 SessionCells = tuple[str, datetime] | tuple[None, None]
@@ -27,6 +27,9 @@ class Names:
     def step(self, cycle: str, key: str) -> str:
         return self._steps.get((cycle, key), key)
 
+    def avatar(self, key: str) -> str:
+        return str(AVATARS[key].name) if key in AVATARS else key
+
     def language(self, code: str) -> str:
         return str(dict(settings.LANGUAGES).get(code, code))
 
@@ -36,7 +39,8 @@ class Sessions:
 
     def __init__(self, learners: Collection[int]) -> None:
         answers = ExamAnswer.objects.filter(answer__learner__in=learners)
-        games = Sitting.objects.filter(assignment__attendances__learner__in=learners).distinct()
+        attended = Attendance.objects.filter(learner__in=learners).values("assignment")
+        games = Sitting.objects.filter(assignment__in=attended)
         self._by_answer = dict(answers.values_list("answer", "item__assignment"))
         self._by_game = {str(table): pk for table, pk in games.values_list("table", "assignment")}
         wanted = {*self._by_answer.values(), *self._by_game.values()}
@@ -46,11 +50,11 @@ class Sessions:
     def tested(self) -> list[Assignment]:
         return [self._sessions[pk] for pk in sorted(set(self._by_answer.values()))]
 
-    def of_answer(self, answer: Answer) -> SessionCells:
+    def of_answer(self, answer: UUID, occasion: str) -> SessionCells:
         """The occasion of a question at a table begins with that table. Practice has no session."""
-        if answer.pk in self._by_answer:
-            return self.cells(self._sessions.get(self._by_answer[answer.pk]))
-        return self.of_game(answer.occasion.partition(":")[0])
+        if answer in self._by_answer:
+            return self.cells(self._sessions.get(self._by_answer[answer]))
+        return self.of_game(occasion.partition(":")[0])
 
     def of_game(self, table: UUID | str) -> SessionCells:
         return self.cells(self._sessions.get(self._by_game.get(str(table), 0)))

@@ -1,55 +1,42 @@
 """All that is stored about some students, as a workbook that a parent could read."""
 
-import io
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime
+from collections.abc import Iterator, Sequence
+from functools import cache
 from html import unescape
 from typing import Any
+from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q
+from django.db.models import Q, TextField
+from django.db.models.functions import Cast
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.utils import get_column_letter
 
 from gameplay.classroom.exams.papers import read_exams
 from gameplay.classroom.models import Attendance, RoomPlace, Student
 from gameplay.classroom.privacy.labels import Names, Sessions
-from gameplay.classroom.report.export import CONTROLS, mark_cells
+from gameplay.classroom.privacy.workbook import Sheet, as_workbook
+from gameplay.classroom.report.export import mark_cells
 from gameplay.learning.models import Answer, Claim, Find, Purpose, Reading
 from gameplay.tables.models import Event, Seat
-from lifecycle.questions.question import Text, Tile, said
+from lifecycle.questions.question import said
 
-Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
-"""Its title, headings and rows. A row begins with its learner."""
-COLUMN_WIDTH = 24
+GAME_STATE = ("setup_json", "state_json", "story_json")
 
 
 def personal_workbook(students: Sequence[Student], zone: ZoneInfo) -> bytes:
     """Without card codes and browser keys: whoever read them could act as the student."""
     who = {each.pk: [each.number, each.school_id, each.learner.name] for each in students}
-    book = Workbook(write_only=True)
-    for title, headings, rows in _sheets(students):
-        page = book.create_sheet(title)
-        page.freeze_panes = "D2"
-        for column in range(3, len(headings) + 4):
-            page.column_dimensions[get_column_letter(column)].width = COLUMN_WIDTH
-        page.append([_("No."), _("Student ID"), _("Name"), *headings])
-        for learner, *values in rows:
-            cells = [WriteOnlyCell(page, _plain(value, zone)) for value in [*who[learner], *values]]
-            for cell in cells:
-                if isinstance(cell.value, str):  # openpyxl takes "=1+1" for a formula.
-                    cell.data_type = "s"
-            page.append(cells)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
+    first = [_("No."), _("Student ID"), _("Name")]
+    sheets = (
+        (title, [*first, *headings], ((*who[row[0]], *row[1:]) for row in rows))
+        for title, headings, rows in _sheets(students)
+    )
+    return as_workbook(sheets, zone)
 
 
 def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
+    """A row begins with its learner."""
     learners = [student.pk for student in students]
     theirs = {"learner__in": learners}
     names, sessions = Names(), Sessions(learners)
@@ -57,9 +44,12 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
     session = [_("Session"), _("Session opened on")]
     yield (
         _("Students"),
-        [_("Class"), _("Left the class"), _("Added on"), _("Last seen")],
+        [_("Class"), _("Left the class"), _("Added on"), _("Last seen"), _("Picture")],
         (
-            (s.pk, s.school_class.name, s.has_left, s.learner.created_at, s.learner.seen_at)
+            (
+                *(s.pk, s.school_class.name, s.has_left, s.learner.created_at, s.learner.seen_at),
+                names.avatar(s.learner.avatar),
+            )
             for s in students
         ),
     )
@@ -75,7 +65,6 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
             for a in attendances
         ),
     )
-    answers = Answer.objects.filter(**theirs).order_by("learner", "asked_at")
     yield (
         _("Answers"),
         [
@@ -83,11 +72,10 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
             *(_("Answered rightly"), _("Language"), _("Asked on"), _("Answered on")),
             *session,
         ],
-        ((*_answer(answer, names), *sessions.of_answer(answer)) for answer in answers.iterator()),
+        _answers(learners, names, sessions),
     )
-    seats = Seat.objects.filter(Q(**theirs) | Q(held_for__in=theirs["learner__in"])).select_related(
-        "table"
-    )
+    seats = Seat.objects.filter(Q(**theirs) | Q(held_for__in=theirs["learner__in"]))
+    seats = seats.select_related("table").defer(*(f"table__{name}" for name in GAME_STATE))
     yield (
         _("Games"),
         [
@@ -110,23 +98,30 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         [game, cycle, _("Step"), _("Points"), when],
         (
             (
-                *(f.learner_id, f.game, names.cycle(f.cycle)),
-                *(names.step(f.cycle, f.step), f.points, f.at),
+                f.learner_id,
+                f.game,
+                names.cycle(f.cycle),
+                names.step(f.cycle, f.step),
+                f.points,
+                f.at,
             )
-            for f in finds
+            for f in finds.values_list(named=True).iterator()
         ),
     )
     readings = Reading.objects.filter(**theirs).order_by("learner", "at")
     yield (
         _("Lessons opened"),
         [cycle, when],
-        ((r.learner_id, names.cycle(r.cycle), r.at) for r in readings),
+        ((r.learner_id, names.cycle(r.cycle), r.at) for r in readings.iterator()),
     )
     events = Event.objects.filter(**theirs).order_by("learner", "pk")
+    # These are most of the file, so nothing in them is parsed only to be written again.
+    moves = events.values_list("learner", _as_text("table"), "at", _as_text("data"))
+    game_id = cache(lambda text: str(UUID(text)))
     yield (
         _("Moves"),
         [game, when, _("As recorded")],
-        events.values_list("learner", "table", "at", "data").iterator(),
+        ((learner, game_id(table), at, data) for learner, table, at, data in moves.iterator()),
     )
     claims = Claim.objects.filter(**theirs).order_by("learner", "since")
     yield (
@@ -155,34 +150,28 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
     )
 
 
-def _answer(answer: Answer, names: Names) -> tuple[object, ...]:
-    question, is_given = answer.question, answer.answered_at is not None
+def _answers(learners: list[int], names: Names, sessions: Sessions) -> Iterator[tuple[Any, ...]]:
     tests: dict[str, str] = {Purpose.PRETEST: _("Pre-test"), Purpose.POSTTEST: _("Post-test")}
-    # The export must not give away a test that the student has yet to answer.
-    right = _texts(question.right_tiles) if is_given else None
-    return (
-        *(answer.learner_id, tests.get(answer.purpose, _("Practice")), names.cycle(answer.cycle)),
-        *(_words(question.prompt), _texts(answer.chosen_tiles), right),
-        *(answer.is_right if is_given else None, names.language(answer.language)),
-        *(answer.asked_at, answer.answered_at),
-    )
+    practice, language = _("Practice"), cache(names.language)
+    # A class meets the same few texts again and again, and Markdown is slow.
+    words = cache(lambda texts: unescape(strip_tags(said(dict(texts)))))
+    answers = Answer.objects.filter(learner__in=learners).order_by("learner", "asked_at")
+    for answer in answers.values_list(named=True).iterator(200):
+        question, is_given = answer.question_json, answer.answered_at is not None
+        texts = {option["key"]: tuple(option["text"].items()) for option in question["options"]}
+        chosen, right = (
+            " → ".join(words(texts[key]) for key in keys)
+            for keys in (answer.chosen, question["answer"])
+        )
+        yield (
+            *(answer.learner_id, tests.get(answer.purpose, practice), names.cycle(answer.cycle)),
+            *(words(tuple(question["prompt"].items())), chosen),
+            # The export must not give away a test that the student has yet to answer.
+            *((right, answer.is_right) if is_given else (None, None)),
+            *(language(answer.language), answer.asked_at, answer.answered_at),
+            *sessions.of_answer(answer.id, answer.occasion),
+        )
 
 
-def _texts(tiles: Iterable[Tile]) -> str:
-    return " → ".join(_words(tile.text) for tile in tiles)
-
-
-def _words(text: Text) -> str:
-    return unescape(strip_tags(said(text)))
-
-
-def _plain(value: object, zone: ZoneInfo) -> str | float | datetime | None:
-    if isinstance(value, bool):
-        return _("Yes") if value else _("No")
-    if isinstance(value, datetime):
-        return value.astimezone(zone).replace(tzinfo=None, microsecond=0)
-    if value is None or isinstance(value, int | float):
-        return value
-    if isinstance(value, dict):
-        return json.dumps(value) if value else None
-    return CONTROLS.sub(" ", str(value))
+def _as_text(name: str) -> Cast:
+    return Cast(name, TextField())

@@ -61,6 +61,7 @@ def test_an_export_has_marks_sessions_and_names(content):
     lesson.sit(1, after="rrrr")
     Find.objects.create(learner=student.learner, game=table.pk, cycle="fasciola", step="snail")
     Reading.objects.create(learner=student.learner, cycle="since-deleted")
+    Learner.objects.filter(pk=student.pk).update(avatar="pineapple")
     own = {
         title: [[cell.value for cell in row[3:]] for row in rows]
         for title, rows in sheets(lesson.teacher.get(f"{page_of(student)}data.xlsx")).items()
@@ -69,7 +70,9 @@ def test_an_export_has_marks_sessions_and_names(content):
     [(session, _opened, *mark)] = own["Marks"]
     assert (session, mark) == ("Flukes", ["Post-test", 50, 2, 3, 4])
     assert {row[-2] for row in own["Answers"] + own["Games"]} == {"Flukes"}
+    assert own["Students"][0][-1] == "Pineapple"
     assert own["Answers"][0][1] == fasciola
+    assert [row[3] == row[4] for row in own["Answers"][:3]] == [True, True, False]
     assert own["Hosts collected"][0][1:3] == [fasciola, "Freshwater snail"]
     assert own["Lessons opened"][0][0] == "since-deleted"
 
