@@ -1,6 +1,7 @@
 """Erasing a student, a session or a class, so that nothing of them is left in the database."""
 
 import logging
+import time
 from collections.abc import Collection
 
 from django.db import Error, connection, transaction
@@ -13,6 +14,8 @@ from gameplay.tables.push.hub import publish
 from gameplay.tables.supervision import reseat
 
 logger = logging.getLogger(__name__)
+
+CHECKPOINT_SECONDS = 20
 
 
 @transaction.atomic
@@ -47,14 +50,21 @@ def _delete_session(assignment: Assignment) -> list[int]:
     list(locked)  # Nobody joins meanwhile.
     unlisted = assignment.attendances.filter(learner__student=None)
     walk_ins = list(unlisted.values_list("learner", flat=True))
-    in_tests = ExamAnswer.objects.filter(item__assignment=assignment).values("answer")
-    Answer.objects.filter(pk__in=in_tests).delete()
+    _delete_test_answers(assignment)
     for watched in (assignment, *assignment.tables.only("pk"), *assignment.rooms.all()):
         publish(watched.topic)
     publish(assignment.staff_topic)
-    assignment.tables.delete()
+    assignment.tables.only("pk").delete()
     locked.delete()
     return walk_ins
+
+
+def _delete_test_answers(assignment: Assignment) -> None:
+    """In SQL, as the ORM would load each one under the lock. Their links go with the session."""
+    links = ExamAnswer.objects.filter(item__assignment=assignment).values("answer")
+    theirs, parameters = links.query.sql_with_params()
+    with connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {Answer._meta.db_table} WHERE id IN ({theirs})", parameters)
 
 
 def _erase_learners(learners: Collection[int]) -> None:
@@ -101,8 +111,12 @@ def _wipe_free_space() -> None:
     try:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            if cursor.fetchone()[0]:
-                logger.error("Erased rows stay in the database's log until the server stops.")
+            # A move may begin a checkpoint first, and SQLite does not wait for one of those.
+            deadline = time.monotonic() + CHECKPOINT_SECONDS
+            while cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > deadline:
+                    logger.error("Erased rows stay in the database's log until the server stops.")
+                    break
+                time.sleep(0.05)
     except Error:
         logger.exception("Erased rows stay in the database's free space until the next erasure.")

@@ -41,19 +41,19 @@ class Sessions:
         answers = ExamAnswer.objects.filter(answer__learner__in=learners)
         attended = Attendance.objects.filter(learner__in=learners).values("assignment")
         games = Sitting.objects.filter(assignment__in=attended)
-        self._by_answer = dict(answers.values_list("answer", "item__assignment"))
+        self._tested = sorted(answers.values_list("item__assignment", flat=True).distinct())
         self._by_game = {str(table): pk for table, pk in games.values_list("table", "assignment")}
-        wanted = {*self._by_answer.values(), *self._by_game.values()}
+        wanted = {*self._tested, *self._by_game.values()}
         self._sessions = Assignment.objects.select_related("school_class").in_bulk(wanted)
 
     @property
     def tested(self) -> list[Assignment]:
-        return [self._sessions[pk] for pk in sorted(set(self._by_answer.values()))]
+        return [self._sessions[pk] for pk in self._tested if pk in self._sessions]
 
-    def of_answer(self, answer: UUID, occasion: str) -> SessionCells:
+    def of_answer(self, tested_in: int | None, occasion: str) -> SessionCells:
         """The occasion of a question at a table begins with that table. Practice has no session."""
-        if answer in self._by_answer:
-            return self.cells(self._sessions.get(self._by_answer[answer]))
+        if tested_in:
+            return self.cells(self._sessions.get(tested_in))
         return self.of_game(occasion.partition(":")[0])
 
     def of_game(self, table: UUID | str) -> SessionCells:

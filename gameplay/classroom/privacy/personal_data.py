@@ -7,13 +7,13 @@ from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
-from django.db.models import Q, TextField
+from django.db.models import OuterRef, Q, Subquery, TextField
 from django.db.models.functions import Cast
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.exams.papers import read_exams
-from gameplay.classroom.models import Attendance, RoomPlace, Student
+from gameplay.classroom.exams.papers import exams_of
+from gameplay.classroom.models import Attendance, ExamAnswer, RoomPlace, Student
 from gameplay.classroom.privacy.labels import Names, Sessions
 from gameplay.classroom.privacy.workbook import Sheet, as_workbook
 from gameplay.classroom.report.export import mark_cells
@@ -143,8 +143,8 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         ],
         (
             (learner, *sessions.cells(held), exam.name, *mark_cells(paper.mark), len(exam.counted))
-            for held, exams in read_exams(sessions.tested, learners).items()
-            for exam in exams.held
+            for held in sessions.tested  # One at a time, so that memory holds only its papers.
+            for exam in exams_of(held, learners).held
             for learner, paper in sorted(exam.marked.items())
         ),
     )
@@ -156,7 +156,13 @@ def _answers(learners: list[int], names: Names, sessions: Sessions) -> Iterator[
     # A class meets the same few texts again and again, and Markdown is slow.
     words = cache(lambda texts: unescape(strip_tags(said(dict(texts)))))
     answers = Answer.objects.filter(learner__in=learners).order_by("learner", "asked_at")
-    for answer in answers.values_list(named=True).iterator(200):
+    session = ExamAnswer.objects.filter(answer=OuterRef("pk")).values("item__assignment")
+    rows: Any = answers.annotate(tested_in=Subquery(session)).values_list(
+        *("learner_id", "purpose", "cycle", "question_json", "chosen", "is_right", "language"),
+        *("asked_at", "answered_at", "tested_in", "occasion"),
+        named=True,
+    )
+    for answer in rows.iterator(200):
         question, is_given = answer.question_json, answer.answered_at is not None
         texts = {option["key"]: tuple(option["text"].items()) for option in question["options"]}
         chosen, right = (
@@ -169,7 +175,7 @@ def _answers(learners: list[int], names: Names, sessions: Sessions) -> Iterator[
             # The export must not give away a test that the student has yet to answer.
             *((right, answer.is_right) if is_given else (None, None)),
             *(language(answer.language), answer.asked_at, answer.answered_at),
-            *sessions.of_answer(answer.id, answer.occasion),
+            *sessions.of_answer(answer.tested_in, answer.occasion),
         )
 
 
