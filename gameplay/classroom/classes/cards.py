@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from gameplay.classroom.classes.enrolment import lock_list
+from gameplay.classroom.classes.enrolment import lock_list, overwrite
 from gameplay.classroom.codes import new_card_code
 from gameplay.classroom.models import SchoolClass, Student
 from gameplay.learning.models import Learner, new_key
@@ -15,5 +15,5 @@ def renew_cards(school_class: SchoolClass) -> None:
     students = list(school_class.students.select_related("learner"))
     for student in students:
         student.code, student.learner.key = new_card_code(), new_key()
-    Student.objects.bulk_update(students, ["code"], batch_size=300)
-    Learner.objects.bulk_update([each.learner for each in students], ["key"], batch_size=300)
+    overwrite(Student, students, ["code"])
+    overwrite(Learner, [student.learner for student in students], ["key"])

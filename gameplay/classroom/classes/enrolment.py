@@ -4,8 +4,10 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db import transaction
+from django.db.models import Model
 
 from gameplay.classroom.models import SchoolClass, Student
 from gameplay.classroom.rosters.school_ids import better_formed, id_key
@@ -40,6 +42,7 @@ class Enrolment:
     changed: list[Entry]
     unchanged: list[Entry]
     missing: list[Student]
+    basis: list[tuple[object, ...]]
 
     @property
     def has_changes(self) -> bool:
@@ -58,28 +61,30 @@ class Enrolment:
         ]
         return hashlib.sha256(repr(changes).encode()).hexdigest()
 
-    @transaction.atomic
-    def save(self) -> None:
-        learners = Learner.objects.bulk_create(Learner(name=entry.name) for entry in self.new)
+    def save(self) -> bool:
+        """False, with nothing saved, if the list has changed since this was planned."""
+        learners = [Learner() for _entry in self.new]
         students = [
             Student(learner=learner, school_class=self.school_class) for learner in learners
         ] + [entry.stored for entry in self.changed if entry.stored]
         for student, entry in zip(students, self.new + self.changed, strict=True):
             student.learner.name, student.school_id = entry.name, entry.school_id
             student.number, student.has_left = entry.number, False
-        # Upserts, because bulk_update takes seconds to build its SQL for thousands of rows.
-        Learner.objects.bulk_create(
-            [student.learner for student in students[len(learners) :]],
-            update_conflicts=True,
-            unique_fields=["pk"],
-            update_fields=["name"],
-        )
-        Student.objects.bulk_create(
-            students,
-            update_conflicts=True,
-            unique_fields=["pk"],
-            update_fields=["school_id", "number", "has_left"],
-        )
+        with transaction.atomic():
+            lock_list(self.school_class)
+            if _as_listed(self.school_class) != self.basis:
+                return False
+            Learner.objects.bulk_create(learners)
+            overwrite(Learner, [each.learner for each in students[len(learners) :]], ["name"])
+            overwrite(Student, students, ["school_id", "number", "has_left"])
+        return True
+
+
+def overwrite(model: Any, rows: Sequence[Model], fields: list[str]) -> None:
+    """An upsert, because bulk_update takes seconds to build its SQL for thousands of rows."""
+    model.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
+    )
 
 
 def lock_list(school_class: SchoolClass) -> None:
@@ -88,6 +93,7 @@ def lock_list(school_class: SchoolClass) -> None:
 
 
 def plan_enrolment(school_class: SchoolClass, rows: Sequence[Listed]) -> Enrolment:
+    basis = _as_listed(school_class)  # First, so that any later change is noticed.
     students = list(school_class.students.select_related("learner"))
     matches = _match(rows, students)
     found = set(matches.values())
@@ -104,7 +110,13 @@ def plan_enrolment(school_class: SchoolClass, rows: Sequence[Listed]) -> Enrolme
         changed=[entry for entry in entries if entry.is_changed],
         unchanged=[entry for entry in entries if entry.stored and not entry.is_changed],
         missing=[student for student in others if not student.has_left],
+        basis=basis,
     )
+
+
+def _as_listed(school_class: SchoolClass) -> list[tuple[object, ...]]:
+    fields = ("pk", "learner__name", "school_id", "number", "has_left")
+    return list(school_class.students.values_list(*fields))
 
 
 def _entry(row: Listed, stored: Student | None, *, has_namesake: bool) -> Entry:

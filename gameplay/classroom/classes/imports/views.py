@@ -2,14 +2,13 @@
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from gameplay.classroom.access import class_or_404
-from gameplay.classroom.classes.enrolment import lock_list, plan_enrolment
+from gameplay.classroom.classes.enrolment import plan_enrolment
 from gameplay.classroom.classes.imports.forms import ColumnsForm, SourceForm, unpack
 from gameplay.classroom.models import SchoolClass
 from gameplay.tables.buttons import posted
@@ -35,18 +34,23 @@ def _correct_or_save(request: HttpRequest, school_class: SchoolClass) -> HttpRes
         return _ask_for_list(request, school_class, SourceForm.showing(sheet))
     form = ColumnsForm(sheet, request.POST)
     if posted(request, "save") and form.is_valid():
-        with transaction.atomic():
-            lock_list(school_class)
-            enrolment = plan_enrolment(school_class, form.students)
-            # After a double click nothing is left to change, which is a success too.
-            if not enrolment.has_changes or enrolment.fingerprint == request.POST.get("seen"):
-                enrolment.save()
-                messages.success(request, _("The class list is saved."))
-                return redirect(school_class)
+        if _save(school_class, form, request.POST.get("seen")):
+            messages.success(request, _("The class list is saved."))
+            return redirect(school_class)
         messages.warning(
             request, _("Not saved yet: the class or the columns changed. Check this new preview.")
         )
     return _preview(request, school_class, form)
+
+
+def _save(school_class: SchoolClass, form: ColumnsForm, seen: str | None) -> bool:
+    # After a double click nothing is left to change, which is a success too.
+    while (enrolment := plan_enrolment(school_class, form.students)).has_changes:
+        if enrolment.fingerprint != seen:
+            return False
+        if enrolment.save():
+            break
+    return True
 
 
 def _ask_for_list(

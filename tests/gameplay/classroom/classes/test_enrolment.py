@@ -120,3 +120,10 @@ class TestAnyLists(TestCase):
         plan(school_class, second).save()
         assert before <= set(school_class.students.all())
         assert plan(school_class, second).new == []
+
+
+def test_a_plan_is_not_saved_over_a_later_change():
+    school_class = SchoolClassFactory()
+    first, second = (plan(school_class, [("Ann", "1", 1)]) for _click in range(2))
+    assert (first.save(), second.save()) == (True, False)
+    assert stored(school_class) == [("Ann", "1", 1)]
