@@ -26,7 +26,7 @@ def set_status(entries: Sequence[Host | Cycle], status: Status) -> None:
         if status == Status.RETIRED and not entry.is_public:
             faults.append(f"{entry}: " + _("It was never published. Keep it a draft or delete it."))
         entry.status = status
-        entry.save()
+        entry.save(update_fields=["status", "was_public"])
     cards = Cards.stored()
     for entry in entries:
         faults += [f"{entry}: {fault}" for fault in _faults(entry, cards)]

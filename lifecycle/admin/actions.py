@@ -13,7 +13,7 @@ from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
 from lifecycle.history import record_all
 from lifecycle.limits import cycle_warnings
-from lifecycle.models import Cycle, CycleQuerySet, Entry, Status
+from lifecycle.models import Cycle, Entry, Status
 from lifecycle.publishing import lock_content, set_status, why_kept
 
 Page = admin.ModelAdmin[Any]
@@ -50,7 +50,7 @@ def warn_about(request: HttpRequest, entry: Entry) -> None:
 def _change_status(request: HttpRequest, ticked: QuerySet[Any], status: Status) -> None:
     lock_content()
     due = ticked.exclude(status=status)
-    entries = list(due.with_steps() if isinstance(due, CycleQuerySet) else due)
+    entries = list(due.prefetch_related("steps__host") if due.model is Cycle else due)
     try:
         set_status(entries, status)
     except ValidationError as refusal:

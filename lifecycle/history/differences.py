@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 import regex
@@ -30,15 +32,32 @@ class Difference:
     def pieces(self) -> tuple[Pieces, Pieces]:
         """Each side's text in runs, with whether the run is missing from the other side."""
         old, new = TOKEN.findall(self.before), TOKEN.findall(self.after)
-        if max(len(old), len(new)) > MAX_TOKENS:
-            return [(self.before, True)], [(self.after, True)]
-        before: Pieces = []
-        after: Pieces = []
-        for kind, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
-            is_chance = j - i < MIN_MATCH and i > 0 and j < len(old)
-            before.append(("".join(old[i:j]), kind != "equal" or is_chance))
-            after.append(("".join(new[k:m]), kind != "equal" or is_chance))
-        return before, after
+        # Most edits touch a few words, so only what lies between the like ends is matched.
+        start = _shared(old, new)
+        tail = _shared(old[start:][::-1], new[start:][::-1])
+        opening, ending = "".join(old[:start]), "".join(old[len(old) - tail :])
+        before, after = _matched(old[start : len(old) - tail], new[start : len(new) - tail])
+        return (
+            [(opening, False), *before, (ending, False)],
+            [(opening, False), *after, (ending, False)],
+        )
+
+
+def _shared(old: list[str], new: list[str]) -> int:
+    """How many tokens they begin with alike."""
+    return sum(takewhile(bool, map(eq, old, new)))
+
+
+def _matched(old: list[str], new: list[str]) -> tuple[Pieces, Pieces]:
+    if max(len(old), len(new)) > MAX_TOKENS:
+        return [("".join(old), True)], [("".join(new), True)]
+    before: Pieces = []
+    after: Pieces = []
+    for kind, i, j, k, m in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        differs = kind != "equal" or j - i < MIN_MATCH
+        before.append(("".join(old[i:j]), differs))
+        after.append(("".join(new[k:m]), differs))
+    return before, after
 
 
 def differences(shape: Shape, before: Item, after: Item, place: str = "") -> Iterator[Difference]:

@@ -4,13 +4,16 @@ It is plain SQL that names rows by their keys, so that all of it is ready before
 The ORM would build it under the lock, which takes several times as long as running it.
 """
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from django.db import connection
+from django.utils import timezone
 
+from lifecycle.history import Author, revisions
 from lifecycle.limits import LAST_POSITION
-from lifecycle.models import Cycle, Picture, Status
+from lifecycle.models import Cycle, Picture, Revision, Status
 from lifecycle.pack.format import LANGUAGES, SECTIONS, Item, Shape
 from lifecycle.pack.planning import Change, Plan
 from lifecycle.pack.stored import Row, Section
@@ -19,17 +22,19 @@ Statement = tuple[str, Sequence[Sequence[Any]]]
 """To be run once for each row of values."""
 
 
-def statements(plan: Plan) -> list[Statement]:
+def statements(plan: Plan, user: Author, comment: str) -> list[Statement]:
     pictures = f"INSERT INTO {_table(Picture)} (key, data) VALUES (%s, %s) ON CONFLICT DO NOTHING"
     found: list[Statement] = [(pictures, list(plan.pictures.items()))]
     for section in SECTIONS:
-        found += _section(section, plan)
+        changes = [change for change in plan.changes if change.section == section]
+        found += _section(section, changes, plan)
+        if history := revisions(section, [change.after for change in changes], user, comment):
+            found.append(_insert(Revision, list(map(_revision, history))))
     return [(sql, rows) for sql, rows in found if rows]
 
 
-def _section(section: str, plan: Plan) -> Iterator[Statement]:
+def _section(section: str, changes: list[Change], plan: Plan) -> Iterator[Statement]:
     shape, stored = SECTIONS[section], plan.basis[section]
-    changes = [change for change in plan.changes if change.section == section]
     positions = _positions(stored, plan.orders[section])
     entries = [
         _cells(shape, change.after)
@@ -88,6 +93,13 @@ def _cells(shape: Shape, item: Item) -> Row:
         cells |= {f"{name}_{code}": item[name][code] for code in LANGUAGES}
         cells[name] = item[name][LANGUAGES[0]]  # modeltranslation keeps this column, unread.
     return cells
+
+
+def _revision(revision: Revision) -> Row:
+    return {name: getattr(revision, name) for name in ("section", "key", "author", "comment")} | {
+        "content": json.dumps(revision.content, ensure_ascii=False),
+        "made_at": connection.ops.adapt_datetimefield_value(timezone.now()),
+    }
 
 
 def _insert(model: Any, rows: list[Row]) -> Statement:

@@ -2,9 +2,8 @@
 
 from django.db import connection, transaction
 
-from lifecycle.history import Author, revisions
-from lifecycle.models import Revision
-from lifecycle.pack.format import SECTIONS, Pack
+from lifecycle.history import Author
+from lifecycle.pack.format import Pack
 from lifecycle.pack.planning import Plan, plan
 from lifecycle.pack.statements import statements
 from lifecycle.pack.stored import stored_content
@@ -19,15 +18,11 @@ def store(pack: Pack, user: Author, comment: str) -> None:
 
 def carry_out(planned: Plan, user: Author, comment: str) -> bool:
     """False, with nothing saved, if the content has been edited since the plan was made."""
-    due, history = statements(planned), []
-    for section in SECTIONS:
-        items = [change.after for change in planned.changes if change.section == section]
-        history += revisions(section, items, user, comment)
+    due = statements(planned, user, comment)
     with transaction.atomic(), connection.cursor() as cursor:
         lock_content()
         if stored_content() != planned.basis:
             return False
         for sql, rows in due:
             cursor.executemany(sql, rows)
-        Revision.objects.bulk_create(history, batch_size=20)
     return True
