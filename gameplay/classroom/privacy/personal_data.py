@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.exams.papers import exams_of
+from gameplay.classroom.exams.papers import read_exams
 from gameplay.classroom.models import Attendance, ExamAnswer, RoomPlace, Student
 from gameplay.classroom.privacy.labels import Names, Sessions
 from gameplay.classroom.privacy.workbook import Sheet, as_workbook
@@ -143,8 +143,8 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         ],
         (
             (learner, *sessions.cells(held), exam.name, *mark_cells(paper.mark), len(exam.counted))
-            for held in sessions.tested  # One at a time, so that memory holds only its papers.
-            for exam in exams_of(held, learners).held
+            for held, exams in read_exams(sessions.tested, learners).items()
+            for exam in exams.held
             for learner, paper in sorted(exam.marked.items())
         ),
     )

@@ -84,6 +84,7 @@ class Desk:
                     moves.append(sample.seconds)
             except Exception as error:
                 errors.append(error)
+                print(repr(error), file=sys.stderr)
             await asyncio.sleep(PAUSE)
 
     async def _weigh(self, memory, is_done):
