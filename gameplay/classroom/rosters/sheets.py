@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -91,7 +92,8 @@ def read_text(text: str) -> Sheet:
 
 
 def _sheet(source: Rows) -> Sheet:
-    cleaned = [[cell and _cell(cell) for cell in row] for row in source]
+    clean = lru_cache(maxsize=10_000)(_cell)  # A wide sheet is mostly the same few marks.
+    cleaned = [[cell and clean(cell) for cell in row] for row in source]
     exact = [[cell and ROUNDED.sub("", cell).strip() for cell in row] for row in cleaned]
     typed = is_one_column(cleaned)
     private = without_citizen_ids(exact, typed=typed)
