@@ -22,6 +22,7 @@ from gameplay.tables.models import Event, Seat
 from lifecycle.questions.question import said
 
 GAME_STATE = ("setup_json", "state_json", "story_json")
+SESSIONS_AT_ONCE = 10  # Every answer in them is in memory while their marks are worked out.
 
 
 def personal_workbook(students: Sequence[Student], zone: ZoneInfo) -> bytes:
@@ -135,6 +136,7 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         [when, game],
         places.values_list("learner", "room__created_at", "room__table"),
     )
+    tested = sessions.tested
     yield (
         _("Marks"),
         [
@@ -143,7 +145,8 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         ],
         (
             (learner, *sessions.cells(held), exam.name, *mark_cells(paper.mark), len(exam.counted))
-            for held, exams in read_exams(sessions.tested, learners).items()
+            for first in range(0, len(tested), SESSIONS_AT_ONCE)
+            for held, exams in read_exams(tested[first:][:SESSIONS_AT_ONCE], learners).items()
             for exam in exams.held
             for learner, paper in sorted(exam.marked.items())
         ),
