@@ -21,6 +21,7 @@ BARE_XLS = (
 # one long text in all of them. So rows, cells and letters are all counted.
 MAX_WORK = 12_000_000
 MAX_MEGABYTES = 250
+LAST_ROW_OF_A_SHEET = 2**20  # Formatting may reach so far. Nothing real goes further.
 
 
 def is_workbook(data: bytes) -> bool:
@@ -42,9 +43,9 @@ def _read(data: bytes) -> list[list[list[str]]]:
 
     def counted(rows: Iterable[list[str]]) -> Iterator[list[str]]:
         nonlocal work
-        for row in rows:
+        for number, row in enumerate(rows, 1):
             work += 2 * (len(row) + 1) + sum(len(cell) + 10 for cell in row if cell)
-            if work > MAX_WORK:
+            if work > MAX_WORK or number > LAST_ROW_OF_A_SHEET:
                 raise workbook_too_large()
             yield row
 
