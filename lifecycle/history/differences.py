@@ -62,8 +62,10 @@ def _matched(old: list[str], new: list[str]) -> tuple[Pieces, Pieces]:
 
 def differences(shape: Shape, before: Item, after: Item, place: str = "") -> Iterator[Difference]:
     for name in shape.names:
-        label = within(place, capfirst(shape.column(name).verbose_name))
         old, new = before.get(name), after.get(name)
+        if old == new:
+            continue
+        label = within(place, capfirst(shape.column(name).verbose_name))
         if name in shape.translated:
             for code in LANGUAGES:
                 texts = (old or {}).get(code, ""), (new or {}).get(code, "")
