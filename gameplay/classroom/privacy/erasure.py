@@ -111,12 +111,23 @@ def _wipe_free_space() -> None:
     try:
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
-            # A move may begin a checkpoint first, and SQLite does not wait for one of those.
-            deadline = time.monotonic() + CHECKPOINT_SECONDS
-            while cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                if time.monotonic() > deadline:
-                    logger.error("Erased rows stay in the database's log until the server stops.")
-                    break
-                time.sleep(0.05)
+        if not _empty_log():
+            logger.error("Erased rows stay in the database's log until the server stops.")
     except Error:
         logger.exception("Erased rows stay in the database's free space until the next erasure.")
+
+
+def _empty_log() -> bool:
+    """In short tries, since SQLite keeps the write lock while it waits for a long reader."""
+    deadline = time.monotonic() + CHECKPOINT_SECONDS
+    with connection.cursor() as cursor:
+        [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute("PRAGMA busy_timeout = 50")
+        try:
+            while cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > deadline:
+                    return False
+                time.sleep(0.2)
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout = {patience}")
+    return True

@@ -12,7 +12,7 @@ from django.db.models.functions import Cast
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.exams.papers import read_exams
+from gameplay.classroom.exams.papers import exams_of
 from gameplay.classroom.models import Attendance, ExamAnswer, RoomPlace, Student
 from gameplay.classroom.privacy.labels import Names, Sessions
 from gameplay.classroom.privacy.workbook import Sheet, as_workbook
@@ -22,7 +22,6 @@ from gameplay.tables.models import Event, Seat
 from lifecycle.questions.question import said
 
 GAME_STATE = ("setup_json", "state_json", "story_json")
-SESSIONS_AT_ONCE = 10  # Every answer in them is in memory while their marks are worked out.
 
 
 def personal_workbook(students: Sequence[Student], zone: ZoneInfo) -> bytes:
@@ -136,7 +135,6 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         [when, game],
         places.values_list("learner", "room__created_at", "room__table"),
     )
-    tested = sessions.tested
     yield (
         _("Marks"),
         [
@@ -145,9 +143,8 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         ],
         (
             (learner, *sessions.cells(held), exam.name, *mark_cells(paper.mark), len(exam.counted))
-            for first in range(0, len(tested), SESSIONS_AT_ONCE)
-            for held, exams in read_exams(tested[first:][:SESSIONS_AT_ONCE], learners).items()
-            for exam in exams.held
+            for held in sessions.tested  # One at a time, so that memory holds only its papers.
+            for exam in exams_of(held, learners).held
             for learner, paper in sorted(exam.marked.items())
         ),
     )
