@@ -8,6 +8,7 @@ from lifecycle.pack.planning import Plan, plan
 from lifecycle.pack.statements import statements
 from lifecycle.pack.stored import stored_content
 from lifecycle.publishing import lock_content
+from lifecycle.models import Stamp
 
 
 def store(pack: Pack, user: Author, comment: str) -> None:
@@ -25,4 +26,5 @@ def carry_out(planned: Plan, user: Author, comment: str) -> bool:
             return False
         for sql, rows in due:
             cursor.executemany(sql, rows)
+        Stamp.renew()
     return True
