@@ -53,13 +53,18 @@ class Statement:
     parameters: Sequence[object]
 
     def run(self, arguments: Sequence[object]) -> list[Any]:
-        compiler = _copy(self.compiler)
-        compiler.connection = database = connections[DEFAULT_DB_ALIAS]  # This thread's own.
+        database = connections[DEFAULT_DB_ALIAS]
         bound = [
             each.filled(arguments, database) if isinstance(each, Blank) else each
             for each in self.parameters
         ]
-        compiler.as_sql = lambda: (self.sql, bound)
+        with database.cursor() as cursor:
+            cursor.execute(self.sql, bound)
+            if not (found := cursor.fetchall()):
+                return []
+        compiler = _copy(self.compiler)  # The queryset then makes its rows as it always does.
+        compiler.connection = database
+        compiler.execute_sql = lambda *_args, **_kwargs: [found]
         rows = _copy(self.queryset)
         rows._query = _copy(self.queryset.query)
         rows._query.get_compiler = lambda *_args, **_kwargs: compiler

@@ -42,17 +42,17 @@ def ask(learner_id: int, purpose: str, question: Question, occasion: str = "") -
         return Answer.objects.get(learner=learner_id, occasion=occasion)
     answer._state.adding = False
     # Every lesson opened asks one, so they are dropped rather than the next being refused.
-    if not occasion and (oldest := _left_open_longest(learner_id)):
+    if not occasion and (oldest := _left_open(learner_id)[OPEN_QUESTIONS:]):
         Answer.objects.filter(pk__in=oldest, answered_at=None).delete()
     return answer
 
 
 @prepared
-def _left_open_longest(learner_id: int) -> QuerySet[Answer, UUID]:
+def _left_open(learner_id: int) -> QuerySet[Answer, UUID]:
     waiting = Answer.objects.outside_tests().filter(
         learner=learner_id, occasion="", answered_at=None
     )
-    return waiting.order_by("-asked_at").values_list("pk", flat=True)[OPEN_QUESTIONS:]
+    return waiting.order_by("-asked_at").values_list("pk", flat=True)
 
 
 @prepared

@@ -3,12 +3,12 @@
 from django.db import connection, transaction
 
 from lifecycle.history import Author
+from lifecycle.models import Stamp
 from lifecycle.pack.format import Pack
 from lifecycle.pack.planning import Plan, plan
 from lifecycle.pack.statements import statements
 from lifecycle.pack.stored import stored_content
 from lifecycle.publishing import lock_content
-from lifecycle.models import Stamp
 
 
 def store(pack: Pack, user: Author, comment: str) -> None:

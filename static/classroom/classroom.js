@@ -22,6 +22,13 @@ document.addEventListener("click", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
+// Phones that came together each wait a different time, and then fetch one file after another.
+const stocking = document.getElementById("stocking");
+async function stockUp() {
+  for (const file of stocking.dataset.files.split(" ")) await (await fetch(file)).blob();
+}
+if (stocking) setTimeout(() => stockUp().catch(() => {}), 10_000 + 40_000 * Math.random());
+
 const times = document.getElementById("homework-times");
 if (times) {
   const form = times.closest("form");

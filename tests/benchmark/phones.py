@@ -12,6 +12,7 @@ HTMX = {"HX-Request": "true"}
 STATIC = re.compile(r'(?:src|href)="(/static/[^"]+)"')
 NEEDS = re.compile(r'(?:url\("|from "|import ")([^"#]+)"')
 STREAM = re.compile(r'data-stream="([^"]+)"')
+STOCK = re.compile(r'data-files="([^"]+)"')
 ONWARD = re.compile(r'href="([^"]+)" data-go')
 HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
 PLACE = re.compile(r'name="(place-\d)" value="(\d)"')
@@ -31,18 +32,36 @@ class Phone(Browser):
         super().__init__(url, cookies)
         self.rng = rng
         self.cached = set()
+        self.stocking = None
         self.path = self.page = self.question = ""
 
     async def open(self, path, form=None):
         """Until the page is there with all its files, and its stream has sent a first frame."""
-        if self.stream:
-            self.stream.cancel()
-        self.fragments = {}
+        self._leave()
         reply = await (self.get(path) if form is None else self.post(path, form))
         self.path = reply.url.path
         self.page = self.question = await self.show(reply)
+        if stock := STOCK.search(self.page):
+            self.stocking = asyncio.create_task(self._stock_up(stock[1].split()))
         if stream := STREAM.search(self.page):
             await self.watch(html.unescape(stream[1]))
+
+    async def close(self):
+        self._leave()
+        await super().close()
+
+    def _leave(self):
+        self.fragments = {}
+        for task in filter(None, [self.stream, self.stocking]):
+            task.cancel()
+
+    async def _stock_up(self, paths):
+        """As classroom.js does."""
+        await asyncio.sleep(10 + 40 * self.rng.random())
+        for path in paths:
+            if path not in self.cached:
+                await self.get(path)
+                self.cached.add(path)
 
     async def show(self, reply):
         text = await reply.text("utf-8")
@@ -67,10 +86,11 @@ class Phone(Browser):
     async def join(self, code, student, name):
         page = f"/join/{code}/"
         await self.open(page)
-        if f'?name={student}"' not in self.page:
+        if f'?name={student}"' in self.page:
+            await self.open(f"{page}?name={student}")
+        else:
             found = await self.get(f"{page}?find={quote(name)}", **HTMX)
             assert f'?name={student}"' in await found.text("utf-8")
-        await self.open(f"{page}?name={student}")
         await self.open(f"{page}?name={student}", dict(HIDDEN.findall(self.page)))
         assert "waiting" in self.fragments, "It did not reach the lobby."
 

@@ -50,14 +50,19 @@ def _on_offer(assignment: Assignment, only: list[int] | None) -> list[Row]:
 
 
 def _find(assignment: Assignment, words: list[str]) -> list[int]:
-    """By seat number, or parts of the name in any order. Never by ID, which is not on show."""
+    """By seat number, or two parts of the name in any order. Never by ID, which is not on show."""
     if not words:
         return []
-    wanted = Q(*(Q(learner__name__icontains=word) for word in words))
-    if words[0].isdecimal() and len(words) == 1 and len(words[0]) < 6:
-        wanted |= Q(number=int(words[0]))
-    listed = Student.objects.filter(wanted, school_class=assignment.school_class_id, has_left=False)
-    return list(listed.values_list("pk", flat=True)[: MOST_FOUND + 1])
+    is_number = len(words) == 1 and words[0].isdecimal() and len(words[0]) < 6
+    number = int(words[0]) if is_number else -1
+    return _matching(assignment.school_class_id or 0, words[0], words[-1], number)
+
+
+@prepared
+def _matching(class_id: int, one: str, other: str, number: int) -> QuerySet[Student, int]:
+    is_named = Q(learner__name__icontains=one) & Q(learner__name__icontains=other)
+    listed = Student.objects.filter(school_class=class_id, has_left=False)
+    return listed.filter(is_named | Q(number=number)).values_list("pk", flat=True)[: MOST_FOUND + 1]
 
 
 @prepared

@@ -22,11 +22,15 @@ PROBATION_SECONDS = 5
 
 def seconds_to_wait(request: HttpRequest) -> int:
     now = timezone.now()
-    own = _by_device(require_device(request), now - WINDOW)
+    device = require_device(request)
+    if not _any_since(now - WINDOW):
+        return 0
+    recent = WrongGuess.objects.filter(at__gt=now - WINDOW)
+    own = list(recent.filter(device=device).order_by("at"))
     if len(own) >= DEVICE_LIMIT:
-        return int((own[0] + WINDOW - now).total_seconds()) + 1
+        return int((own[0].at + WINDOW - now).total_seconds()) + 1
     is_new = time.time() - request.session["device_since"] < PROBATION_SECONDS
-    if is_new and _alarming(_network(request), now - WINDOW):
+    if is_new and recent.filter(network=_network(request)).count() >= NETWORK_ALARM:
         return PROBATION_SECONDS
     return 0
 
@@ -41,13 +45,5 @@ def _network(request: HttpRequest) -> str:
 
 
 @prepared
-def _by_device(device: str, since: datetime) -> QuerySet[WrongGuess, datetime]:
-    own = WrongGuess.objects.filter(device=device, at__gt=since)
-    return own.order_by("at").values_list("at", flat=True)
-
-
-@prepared
-def _alarming(network: str, since: datetime) -> QuerySet[WrongGuess]:
-    return WrongGuess.objects.filter(network=network, at__gt=since)[
-        NETWORK_ALARM - 1 : NETWORK_ALARM
-    ]
+def _any_since(since: datetime) -> QuerySet[WrongGuess]:
+    return WrongGuess.objects.filter(at__gt=since)[:1]

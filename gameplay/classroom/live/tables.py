@@ -11,6 +11,7 @@ from gameplay.classroom.assignments.dealing import Dealer, seats_of
 from gameplay.classroom.live.seating import Plan, plan_tables
 from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.rules.setup import PLAYER_COUNTS
+from gameplay.statements import update
 from gameplay.tables.models import Seat, SeatQuerySet, Table
 from gameplay.tables.supervision import reseat
 from lifecycle.models import Cycle
@@ -41,8 +42,9 @@ def seating_plan(assignment: Assignment) -> Plan:
 def fix_plan(plan: Plan) -> None:
     for number, people in plan.items():
         for person in people:
-            person.table_number = number
-    Attendance.objects.bulk_update([p for table in plan.values() for p in table], ["table_number"])
+            if person.table_number != number:
+                person.table_number = number
+                update(person, ("table_number",))
 
 
 def deal_game(assignment: Assignment) -> None:

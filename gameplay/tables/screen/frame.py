@@ -62,8 +62,7 @@ def page_context(table: Table, mine: list[int]) -> dict[str, object]:
     return {
         "table": table,
         "stream_url": reverse("tables:stream", args=[table.id]),
-        "ground": board.ground(table),
-        "squares": board.buttons(table, links_hosts=not keeps_secrets(table)),
+        "ground": _board(table),
         "has_secrets": keeps_secrets(table),
         "drive_cards": DRIVE_CARDS.values(),
         "parts": parts,
@@ -74,6 +73,14 @@ def page_context(table: Table, mine: list[int]) -> dict[str, object]:
             for seat in table.players
         ],
     }
+
+
+def _board(table: Table) -> dict[str, str]:
+    name = f"board {get_language()}"
+    if name not in table.rendered:
+        squares = board.buttons(table, links_hosts=not keeps_secrets(table))
+        table.rendered[name] = {**board.ground(table), "squares": squares}
+    return table.rendered[name]
 
 
 def focus_of(table: Table, mine: list[int]) -> int:

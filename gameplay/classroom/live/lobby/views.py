@@ -7,7 +7,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.live.lobby.waiting import Lobby, rehearse
-from gameplay.classroom.live.lobby.whereabouts import Trail, Whereabouts, note_session
+from gameplay.classroom.live.lobby.whereabouts import (
+    Trail,
+    Whereabouts,
+    learners_held,
+    note_session,
+)
 from gameplay.classroom.models import Assignment
 from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import Visitor, require_learner
@@ -36,8 +41,9 @@ def lobby(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 @require_safe
 def lobby_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    first, visitor = lobby_or_404(request, assignment_id), Visitor.of(request)
-
+    visitor = Visitor.of(request)
+    if not (learners := learners_held(visitor.device, assignment_id)):
+        raise Http404
     at = request.GET.get("at")  # A test's page asks only to be told when the class leaves it.
     page, part = ("classroom/exams/exam.html", "moved-on") if at else (PAGE, "waiting")
 
@@ -48,8 +54,7 @@ def lobby_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
         has_moved_on = at in (Purpose.PRETEST, Purpose.POSTTEST) and not lobby.keeps_open(at)
         return {"lobby": lobby, "has_moved_on": has_moved_on}
 
-    learners = [person.learner_id for person in first.people]
-    return partials_stream([first.assignment.topic], page, [part], context, learners)
+    return partials_stream([Assignment(pk=assignment_id).topic], page, [part], context, learners)
 
 
 @require_POST

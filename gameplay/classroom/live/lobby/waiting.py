@@ -33,6 +33,8 @@ class Lobby:
     @cached_property
     def table(self) -> Table | None:
         """Where they sit, or last sat."""
+        if not self.assignment.game:
+            return None
         claims = [person.claim_id or 0 for person in self.people]
         return first(_table(self.assignment.pk, self.assignment.game, claims))
 

@@ -1,0 +1,39 @@
+"""A waiting phone fetches the game's files, so that a whole hall's do not all come at Next."""
+
+from django import template
+from django.templatetags.static import static
+
+from gameplay.tables.avatars import STARTERS
+from gameplay.tables.screen.words import DRIVE_CARDS
+from lifecycle.keeping import kept
+from lifecycle.models import Cycle
+
+# What the game page loads that the lobby has not. A test keeps this in step with the page.
+SCRIPTS = (
+    *("access", "challenge", "moments", "motion", "overlay", "picking"),
+    *("preferences", "quizzes", "sounds", "table", "timer"),
+)
+FILES = (
+    *(f"tables/{name}.js" for name in SCRIPTS),
+    *("lifecycle/lessons.css", "tables/cards.css", "tables/challenge.css", "tables/table.css"),
+    *("tables/art/lock.svg", "tables/art/palm.svg"),
+)
+
+register = template.Library()
+
+
+@register.inclusion_tag("classroom/live/lobby/stocking.html")
+def stock_up() -> dict[str, str]:
+    return {"files": _game_files()}
+
+
+@kept
+def _game_files() -> str:
+    cycles = Cycle.objects.dealable().with_steps()
+    steps = [step for cycle in cycles for step in (*cycle.larval_steps, *cycle.definitive_steps)]
+    addresses = [
+        *map(static, FILES),
+        *(each.picture for each in (*DRIVE_CARDS.values(), *STARTERS)),
+        *(step.host.picture_url for step in steps),
+    ]
+    return " ".join(dict.fromkeys(addresses))
