@@ -11,6 +11,7 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gameplay.site.settings")
 django_site = get_wsgi_application()
 
+from gameplay.classroom.privacy.wiping import keep_wiping
 from gameplay.site.background import in_background
 from gameplay.site.backups.servers import serving
 from gameplay.site.lanes import Lane
@@ -27,8 +28,8 @@ STAFF = ("/admin/", "/balance/", "/setup/", "/teach/")
 # Python runs one thread at a time: more than a few only fight over it.
 staff_threads: Any = WSGIMiddleware(django_site, workers=3)  # type: ignore[arg-type]
 staff_pages = with_small_bodies_read(staff_threads)
-pages = with_small_bodies_read(Lane(django_site, "pages", threads=int(os.environ.get("PT", 2))))
-moves = with_small_bodies_read(Lane(django_site, "moves", threads=1))
+pages = with_small_bodies_read(Lane(django_site, "pages", threads=2))
+moves = with_small_bodies_read(Lane(django_site, "moves", threads=2))
 static_files = StaticFiles(Lane(django_site, "static", threads=1))
 streams = with_streams_counted(partial(serve_stream, django_site))
 
@@ -60,7 +61,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
 
 async def run_threads(receive: Receive, send: Send) -> None:
     await receive()
-    with serving(), in_background(clear_daily, keep_time, relay):
+    with serving(), in_background(clear_daily, keep_time, keep_wiping, relay):
         await send({"type": "lifespan.startup.complete"})
         await receive()
     await send({"type": "lifespan.shutdown.complete"})

@@ -2,7 +2,9 @@
 
 import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import count
+from queue import PriorityQueue
 from typing import Any, NamedTuple
 
 from a2wsgi.wsgi import build_environ
@@ -31,6 +33,8 @@ class Lane:
     def __init__(self, site: WSGIHandler, name: str, threads: int) -> None:
         self.site = site
         self.threads = ThreadPoolExecutor(threads, name)
+        self.queue: PriorityQueue[tuple[bool, int, Any, Future[Reply]]] = PriorityQueue()
+        self.tickets = count()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """`with_small_bodies_read` has the whole body waiting. A larger one is refused unread."""
@@ -39,8 +43,20 @@ class Lane:
         await (await self.reply(scope, body)).send_by(send)
 
     async def reply(self, scope: Scope, body: bytes = b"") -> Reply:
+        """In a rush, whole pages go first: whoever asks for part of one has something to look at."""
         environ = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
-        return await asyncio.get_running_loop().run_in_executor(self.threads, self._run, environ)
+        waiting: Future[Reply] = Future()
+        self.queue.put(("HTTP_HX_REQUEST" in environ, next(self.tickets), environ, waiting))
+        self.threads.submit(self._take_one)
+        return await asyncio.wrap_future(waiting)
+
+    def _take_one(self) -> None:
+        *_place, environ, waiting = self.queue.get()
+        if waiting.set_running_or_notify_cancel():
+            try:
+                waiting.set_result(self._run(environ))
+            except Exception as error:
+                waiting.set_exception(error)
 
     def _run(self, environ: Any) -> Reply:
         headers: list[tuple[bytes, bytes]] = []

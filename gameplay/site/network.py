@@ -2,6 +2,7 @@
 
 import os
 import socket
+from functools import lru_cache
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -27,10 +28,16 @@ def listen(host: str, port: int) -> socket.socket:
 
 def is_our_host(header: str) -> bool:
     """Any numeric address is ours. A name must be known, as a stranger can point theirs here."""
-    name, _port = split_domain_port(header)
+    if _is_numeric(header):
+        return True
+    known = ["localhost", ".local", socket.gethostname(), *settings.HOST_NAMES]
+    return validate_host(split_domain_port(header)[0], known)
+
+
+@lru_cache(maxsize=16)
+def _is_numeric(header: str) -> bool:
     try:
-        ip_address(name.strip("[]"))
+        ip_address(split_domain_port(header)[0].strip("[]"))
     except ValueError:
-        known = ["localhost", ".local", socket.gethostname(), *settings.HOST_NAMES]
-        return validate_host(name, known)
+        return False
     return True

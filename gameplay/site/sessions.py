@@ -1,14 +1,16 @@
-"""Django's database sessions, read with plain SQL: the ORM made that a fifth of an action."""
+"""Django's database sessions, with plain SQL: the ORM made reading one a fifth of an action."""
 
 from typing import Any
 
 from django.contrib.sessions.backends import db
+from django.contrib.sessions.backends.base import CreateError, UpdateError
 from django.contrib.sessions.models import Session
 from django.db import connection
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from gameplay.prepared import prepared
+from gameplay.statements import insert, update
 
 UNEXPIRED = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
 
@@ -21,6 +23,16 @@ class SessionStore(db.SessionStore):
             row = cursor.fetchone()
         # Django knows what to do about a key that it has not got.
         return self.decode(row[0]) if row else super().load()
+
+    def save(self, must_create: bool = False) -> None:
+        if self.session_key is None:
+            return self.create()
+        row = self.create_model_instance(self._get_session(no_load=must_create))  # type: ignore[attr-defined]
+        if must_create and not insert([row], if_new=True):
+            raise CreateError
+        if not must_create and not update(row, ("session_data", "expire_date")):
+            raise UpdateError
+        return None
 
     def exists(self, session_key: str | None) -> bool:
         return bool(_stored(session_key or ""))

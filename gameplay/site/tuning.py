@@ -17,7 +17,7 @@ OPEN_FILES = 10_240  # The most that macOS gives. Each phone keeps two connectio
 def tune_process() -> None:
     _allow_many_connections()
     # A move gives up Python's lock at each query, and would wait 5 ms to win it back from a report.
-    sys.setswitchinterval(float(__import__("os").environ.get("SW", 0.001)))
+    sys.setswitchinterval(0.001)
     _warm_up()
     gc.collect()
     gc.freeze()  # What is loaded by now stays, so no collection need pause to look at it.

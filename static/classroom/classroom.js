@@ -2,7 +2,6 @@
 
 import { follow } from "../tables/live.js";
 import { clearNoticesOnChange } from "../tables/notices.js";
-import "./copying.js";
 
 const live = document.querySelector("[data-stream]");
 

@@ -82,13 +82,6 @@ async def measure_lesson(servers, options):
             for name, stage in hall.stages():
                 began, cpu_before = time.perf_counter(), cpu()
                 await stage
-                print(
-                    name,
-                    round(memory[-1]),
-                    round(max(memory)),
-                    {k: ms(percentile(v, 0.95)) for k, v in hall.times.items()},
-                    file=sys.stderr,
-                )  # DEBUG
                 cores[name] = round((cpu() - cpu_before) / (time.perf_counter() - began), 2)
         errors += hall.errors
         peaks.append(round(max(memory)))

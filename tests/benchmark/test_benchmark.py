@@ -12,3 +12,13 @@ def test_the_benchmark_plays_real_games_and_loses_nothing():
     assert (figures["errors"], done.stderr) == (0, "")
     assert figures["actions"] > 0
     assert {"p95_ms", "memory_mb", "unloaded_ms", "floor_ms"} <= figures.keys()
+
+
+def test_a_whole_lesson_gives_every_student_both_marks():
+    command = [sys.executable, "-m", "tests.benchmark", "--lesson", "--students=4", "--json"]
+    pace = ["--seconds=2", "--every=0.5", "--think=0.2"]
+    done = subprocess.run([*command, *pace], cwd=ROOT, capture_output=True, text=True)
+    assert done.stderr == ""
+    figures = json.loads(done.stdout)
+    assert (figures["errors"], figures["moves_timed_out"], figures["moves"] > 0) == (0, 0, True)
+    assert {"join_p95_ms", "first_board_p95_ms", "test_answer_to_floor"} <= figures.keys()

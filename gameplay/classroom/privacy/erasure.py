@@ -1,27 +1,22 @@
 """Erasing a student, a session or a class, so that nothing of them is left in the database."""
 
-import logging
-import time
 from collections.abc import Collection
 
-from django.db import Error, connection, transaction
+from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q
 
 from gameplay.classroom.models import Assignment, ExamAnswer, Receipt, Room, SchoolClass
+from gameplay.classroom.privacy.wiping import wipe_soon
 from gameplay.learning.models import Answer, Learner
 from gameplay.tables.models import Event, Seat, Table
 from gameplay.tables.push.hub import publish
 from gameplay.tables.supervision import reseat
 
-logger = logging.getLogger(__name__)
-
-CHECKPOINT_SECONDS = 20
-
 
 @transaction.atomic
 def erase_student(learner_id: int) -> None:
     _erase_learners([learner_id])
-    transaction.on_commit(_wipe_free_space)
+    transaction.on_commit(wipe_soon)
 
 
 @transaction.atomic
@@ -29,7 +24,7 @@ def erase_session(assignment: Assignment) -> None:
     """Its walk-ins exist for it alone, so they go too. A class list stays."""
     if walk_ins := _delete_session(assignment):
         _erase_learners(walk_ins)
-        transaction.on_commit(_wipe_free_space)
+        transaction.on_commit(wipe_soon)
 
 
 @transaction.atomic
@@ -41,7 +36,7 @@ def erase_class(school_class: SchoolClass) -> None:
         learners += _delete_session(assignment)
     _erase_learners(learners)
     locked.delete()
-    transaction.on_commit(_wipe_free_space)
+    transaction.on_commit(wipe_soon)
 
 
 def _delete_session(assignment: Assignment) -> list[int]:
@@ -99,35 +94,3 @@ def _erase_learners(learners: Collection[int]) -> None:
     Room.objects.filter(pk__in=[room.pk for room in rooms], places=None).delete()
     for room in rooms:
         publish(room.topic)
-
-
-def _wipe_free_space() -> None:
-    """SQLite leaves deleted rows in free pages and in its log.
-
-    `secure_delete` would miss the copies that are left behind when rows move between pages.
-    """
-    if connection.vendor != "sqlite":
-        return
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("VACUUM")
-        if not _empty_log():
-            logger.error("Erased rows stay in the database's log until the server stops.")
-    except Error:
-        logger.exception("Erased rows stay in the database's free space until the next erasure.")
-
-
-def _empty_log() -> bool:
-    """In short tries, since SQLite keeps the write lock while it waits for a long reader."""
-    deadline = time.monotonic() + CHECKPOINT_SECONDS
-    with connection.cursor() as cursor:
-        [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
-        cursor.execute("PRAGMA busy_timeout = 50")
-        try:
-            while cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                if time.monotonic() > deadline:
-                    return False
-                time.sleep(0.2)
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout = {patience}")
-    return True

@@ -8,7 +8,7 @@ from hashlib import sha256
 from django.db import connection, transaction
 from django.http import HttpRequest
 
-from gameplay.tables.push.notices import THIS_PROCESS, Notice
+from gameplay.tables.push.notices import send_notices
 
 
 class Elsewhere:
@@ -90,9 +90,17 @@ hub = Hub()
 
 def publish(topic: str, subject: object = None) -> None:
     """Announce a change once it is committed. Passing what changed spares each stream a query."""
+    publish_all([topic], subject)
+
+
+def publish_all(topics: Collection[str], subject: object = None) -> None:
+    def tell() -> None:
+        for topic in topics:
+            hub.tell(topic, subject)
+
     if connection.vendor == "postgresql":
-        Notice(THIS_PROCESS, subject is not None, topic).send()
-    transaction.on_commit(lambda: hub.tell(topic, subject))
+        send_notices(topics, subject is not None)
+    transaction.on_commit(tell)
 
 
 def browser_topic(request: HttpRequest) -> str:

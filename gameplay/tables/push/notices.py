@@ -1,6 +1,7 @@
 """What one server process tells the others about a change, through PostgreSQL's NOTIFY."""
 
 import secrets
+from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db import connection
@@ -20,8 +21,11 @@ class Notice(NamedTuple):
         sender, has_subject, topic = payload.split(" ", 2)
         return cls(sender, has_subject == "1", topic)
 
-    def send(self) -> None:
-        """PostgreSQL delivers it if and when the transaction commits, even if we die just then."""
-        payload = f"{self.sender} {self.has_subject:d} {self.topic}"
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, payload])
+
+def send_notices(topics: Collection[str], has_subject: bool) -> None:
+    """PostgreSQL delivers them if and when the transaction commits, even if we die just then."""
+    payloads = [f"{THIS_PROCESS} {has_subject:d} {topic}" for topic in topics]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_notify(%s, each) FROM unnest(%s::text[]) each", [CHANNEL, payloads]
+        )

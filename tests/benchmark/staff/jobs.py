@@ -32,6 +32,18 @@ async def packs(desk, cycles):
         await desk.time(f"{action.title()} {len(ticked)} of {cycles} cycles", job, 302)
         _status, page = await desk.send("/admin/")
         assert outcome in page
+    for name, path, form in (
+        ("practice questions", "/practice/", {}),
+        ("notebooks", "/notebook/", None),
+    ):
+        await desk.send(path, form)  # The first after an edit builds the bank.
+        await desk.time(
+            f"20 {name}, of {cycles} cycles", twenty(desk, path, form), 200 if form is None else 302
+        )
+
+
+async def twenty(desk, path, form):
+    return [await desk.send(path, form) for _ in range(20)][-1]
 
 
 async def pictures(desk):

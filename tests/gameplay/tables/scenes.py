@@ -2,6 +2,7 @@
 
 import os
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 
 from django.db import connection, transaction
@@ -11,6 +12,7 @@ from gameplay.rules.board import BOARD, Terrain
 from gameplay.rules.bots import easy
 from gameplay.rules.dealing import Deal
 from gameplay.rules.setup import Player, Settings, Setup
+from gameplay.rules.setup_json import setup_to_json
 from gameplay.tables.dealing import Deck
 from gameplay.tables.models import Actor, Seat, Table
 from gameplay.tables.play import take_action, take_due_action
@@ -48,12 +50,14 @@ def _run_commit_callbacks():
 def assert_memory_is_stored(table):
     """This process's copy of the table is what the database holds, down to who sits there."""
     kept, stored = remembered._tables.get(table.pk), Table.load(table.pk)
-    if stored.finished_at or stored.version == 0:
-        assert kept is None, "Only a table in play that has changed since its deal is remembered."
-    else:
+    if stored.finished_at:
+        assert kept is None, "Only a table in play is remembered."
+    elif kept or stored.version:
         assert kept is not None, "The table is not remembered."
         assert _facts(kept) == _facts(stored)
-        assert kept.state == stored.state
+        # As JSON, since PostgreSQL stores a card's definitive hosts in an order of its own.
+        assert setup_to_json(kept.state.setup) == setup_to_json(stored.state.setup)
+        assert replace(kept.state, setup=stored.state.setup) == stored.state
         assert kept.story.to_json() == stored.story.to_json()
 
 

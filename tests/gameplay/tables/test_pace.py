@@ -20,8 +20,9 @@ def test_a_turn_is_due_after_the_turn_time(me):
     assert timedelta(seconds=29) < table.due_at - table.events.last().at <= timedelta(seconds=30)
 
 
-def test_a_stand_in_plays_on_and_earns_the_student_nothing(me):
+def test_a_stand_in_plays_on_and_earns_the_student_nothing(me, wait):
     table = two_people(me, is_live=True)
+    wait(minutes=2)
     while not table.state.over:
         table = take_due_action(table)
     moves = table.events.filter(data__type="move")
@@ -62,3 +63,28 @@ def test_the_bell_rings_by_itself_once(me):
     table.bell_at = timezone.now()
     table = take_due_action(table)
     assert (table.state.last_round, table.bell_at, table.due_at) == (1, None, table.act_at)
+
+
+def test_in_class_a_turns_time_runs_from_the_arrival_of_its_board(client, me, wait):
+    table = two_people(me, is_live=True)
+    wait(seconds=31)
+    table = take_due_action(table)
+    wait(seconds=20)
+    client.get(f"{table.get_absolute_url()}stream")
+    arrived = timezone.now()
+    wait(seconds=11)
+    client.get(f"{table.get_absolute_url()}stream")  # Reloading earns no more.
+    table = take_due_action(table)
+    assert not table.players[0].is_away
+    assert abs(table.due_at - arrived - timedelta(seconds=30)) < timedelta(seconds=5)
+    wait(seconds=20)
+    assert take_due_action(table).players[0].is_away
+
+
+def test_a_board_that_never_arrives_is_waited_for_only_so_long(me, wait):
+    table = two_people(me, is_live=True)
+    wait(seconds=80)
+    table = take_due_action(table)
+    assert table.due_at == table.created_at + timedelta(seconds=90)
+    wait(seconds=11)
+    assert take_due_action(table).players[0].is_away

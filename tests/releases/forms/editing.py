@@ -96,7 +96,7 @@ def preview_pack_from_the_list():
 def import_pack():
     admin = _admin()
     page = admin.post(f"{PACKS}import/", {"file": _pack_that_renames_the_cat(admin)}).context
-    yield admin, f"{PACKS}import/", {"token": page["token"], "basis": page["preview"].basis}
+    yield admin, f"{PACKS}import/", {"token": page["token"], "basis": page["preview"]["basis"]}
     cat = Host.objects.get(key="cat")
     assert (cat.name_en, _revisions(cat).count()) == ("Kitten", 2)
 

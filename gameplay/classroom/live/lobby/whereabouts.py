@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from gameplay.classroom.models import Assignment, Attendance, Stage, Student
 from gameplay.learning.visitors import Visitor
 from gameplay.prepared import first, prepared
-from gameplay.tables.push.hub import publish
+from gameplay.tables.push.hub import publish_all
 
 SESSION, CARD = "assignment", "card_of"
 
@@ -22,8 +22,7 @@ def note_session(request: HttpRequest, assignment: Assignment) -> None:
 
 
 def tell_card_holders(learner_ids: Iterable[int], **_signal: object) -> None:
-    for learner_id in learner_ids:
-        publish(_card_topic(learner_id))
+    publish_all([_card_topic(learner_id) for learner_id in learner_ids])
 
 
 def _card_topic(learner_id: int) -> str:

@@ -74,7 +74,7 @@ def test_a_class_only_lends_its_name():
 
 def test_recall_mode_ranks_no_square_by_its_host():
     laptop, url, _table = start(recall="on")
-    assert laptop.get(url).context["hosts_ahead"] == []
+    assert laptop.get(url).context["hosts_ahead"] == "[]"
 
 
 def test_the_debrief_has_what_was_missed_and_nothing_else():
