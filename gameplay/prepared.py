@@ -54,7 +54,7 @@ class Statement:
 
     def run(self, arguments: Sequence[object]) -> list[Any]:
         database = connections[DEFAULT_DB_ALIAS]
-        bound = [
+        bound: list[Any] = [
             each.filled(arguments, database) if isinstance(each, Blank) else each
             for each in self.parameters
         ]

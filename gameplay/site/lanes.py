@@ -43,7 +43,7 @@ class Lane:
         await (await self.reply(scope, body)).send_by(send)
 
     async def reply(self, scope: Scope, body: bytes = b"") -> Reply:
-        """In a rush, whole pages go first: whoever asks for part of one has something to look at."""
+        """In a rush, whole pages go first: whoever wants part of one has the rest to look at."""
         environ = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
         waiting: Future[Reply] = Future()
         self.queue.put(("HTTP_HX_REQUEST" in environ, next(self.tickets), environ, waiting))

@@ -33,7 +33,8 @@ def _game_files() -> str:
     steps = [step for cycle in cycles for step in (*cycle.larval_steps, *cycle.definitive_steps)]
     addresses = [
         *map(static, FILES),
-        *(each.picture for each in (*DRIVE_CARDS.values(), *STARTERS)),
+        *(card.picture for card in DRIVE_CARDS.values()),
+        *(avatar.picture for avatar in STARTERS),
         *(step.host.picture_url for step in steps),
     ]
     return " ".join(dict.fromkeys(addresses))
