@@ -2,16 +2,24 @@
 
 import asyncio
 import io
+import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 from itertools import count
 from queue import PriorityQueue
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
 from gameplay.site.request_limits import SMALL_BODY
 from gameplay.tables.push.streams import Receive, Scope, Send
+
+T = TypeVar("T")
+# In a rush, whoever has nothing to look at yet goes first. The rest give way for so many seconds.
+FRAGMENT_GIVES_WAY = 5
+STREAM_GIVES_WAY = 10
 
 
 class Reply(NamedTuple):
@@ -33,7 +41,9 @@ class Lane:
     def __init__(self, site: WSGIHandler, name: str, threads: int) -> None:
         self.site = site
         self.threads = ThreadPoolExecutor(threads, name)
-        self.queue: PriorityQueue[tuple[bool, int, Any, Future[Reply]]] = PriorityQueue()
+        self.queue: PriorityQueue[tuple[float, int, Callable[[], Any], Future[Any]]] = (
+            PriorityQueue()
+        )
         self.tickets = count()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -43,18 +53,26 @@ class Lane:
         await (await self.reply(scope, body)).send_by(send)
 
     async def reply(self, scope: Scope, body: bytes = b"") -> Reply:
-        """In a rush, whole pages go first: whoever wants part of one has the rest to look at."""
         environ = build_environ(scope, io.BytesIO(body))  # type: ignore[arg-type]
-        waiting: Future[Reply] = Future()
-        self.queue.put(("HTTP_HX_REQUEST" in environ, next(self.tickets), environ, waiting))
+        gives_way = FRAGMENT_GIVES_WAY if "HTTP_HX_REQUEST" in environ else 0
+        return await self._in_turn(partial(self._run, environ), gives_way)
+
+    async def lull(self) -> None:
+        """Until no page is waiting."""
+        if not self.queue.empty():
+            await self._in_turn(lambda: None, STREAM_GIVES_WAY)
+
+    async def _in_turn(self, job: Callable[[], T], gives_way: float) -> T:
+        waiting: Future[T] = Future()
+        self.queue.put((time.monotonic() + gives_way, next(self.tickets), job, waiting))
         self.threads.submit(self._take_one)
         return await asyncio.wrap_future(waiting)
 
     def _take_one(self) -> None:
-        *_place, environ, waiting = self.queue.get()
+        *_place, job, waiting = self.queue.get()
         if waiting.set_running_or_notify_cancel():
             try:
-                waiting.set_result(self._run(environ))
+                waiting.set_result(job())
             except Exception as error:
                 waiting.set_exception(error)
 

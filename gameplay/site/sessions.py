@@ -4,12 +4,10 @@ from typing import Any
 
 from django.contrib.sessions.backends import db
 from django.contrib.sessions.backends.base import CreateError, UpdateError
-from django.contrib.sessions.models import Session
 from django.db import connection
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from gameplay.prepared import prepared
+from gameplay.site.randomness import random_letters
 from gameplay.statements import insert, update
 
 UNEXPIRED = "SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s"
@@ -34,10 +32,6 @@ class SessionStore(db.SessionStore):
             raise UpdateError
         return None
 
-    def exists(self, session_key: str | None) -> bool:
-        return bool(_stored(session_key or ""))
-
-
-@prepared
-def _stored(session_key: str) -> QuerySet[Session, str]:
-    return Session.objects.filter(pk=session_key).values_list("pk", flat=True)
+    def _get_new_session_key(self) -> str:
+        """With no look for a twin, which saving would find."""
+        return random_letters()

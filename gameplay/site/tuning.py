@@ -5,24 +5,32 @@ import gc
 import sys
 
 from django.conf import settings
+from django.middleware import csrf
 from django.template.loader import get_template
 from django.urls import reverse
 from django.utils import translation
 
 from gameplay.rules.board import BOARD, walks
+from gameplay.site.randomness import random_letters
 
 OPEN_FILES = 10_240  # The most that macOS gives. Each phone keeps two connections or more.
+FIRST_PAGES = (
+    *("classroom/joining/pick_name", "classroom/live/lobby/lobby", "classroom/exams/exam"),
+    *("site/base", "tables/table", "tables/quiz"),
+)
 
 
 def tune_process() -> None:
     _allow_many_connections()
     # A move gives up Python's lock at each query, and would wait 5 ms to win it back from a report.
     sys.setswitchinterval(0.001)
+    csrf._get_new_csrf_string = random_letters
     _warm_up()
     gc.collect()
     gc.freeze()  # What is loaded by now stays, so no collection need pause to look at it.
-    # A collection stops every table: so young ones are kept small, and full ones rare.
-    gc.set_threshold(3_000, 10, 300)
+    # A collection stops every table, so young ones are kept small. Full ones are a little rarer
+    # than Python's; any rarer, and the garbage of a teacher's long pages would pile up.
+    gc.set_threshold(3_000, 10, 20)
 
 
 def _allow_many_connections() -> None:
@@ -41,4 +49,5 @@ def _warm_up() -> None:
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
             reverse("tables:new")
-    get_template("tables/table.html")
+    for page in FIRST_PAGES:
+        get_template(f"{page}.html")

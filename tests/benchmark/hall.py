@@ -29,6 +29,7 @@ class Hall:
     async def __aenter__(self):
         await self.projector.open(f"{self.path}projector/")
         await self.desk.open(self.path)
+        await asyncio.gather(self.projector.follow(), self.desk.follow())
         return self
 
     async def __aexit__(self, *exception):
@@ -55,16 +56,20 @@ class Hall:
 
     async def arrive(self, phone, student):
         await asyncio.sleep(phone.rng.random() * ARRIVING_SECONDS)
-        with self.timing("join"):
-            await phone.join(self.session["code"], *student)
+        with self.timing("join_and_stream"):
+            with self.timing("join"):
+                await phone.join(self.session["code"], *student)
+            await phone.follow()
 
     async def move_on(self, moment, name, then=None):
         """The teacher presses Next, and each phone goes where its stream sends it."""
 
         async def follow(phone):
-            with self.timing(name, await pressed):
-                await phone.until(lambda: phone.onward)
-                await phone.open(phone.onward)
+            with self.timing(f"{name}_and_stream", await pressed):
+                with self.timing(name, await pressed):
+                    await phone.until(lambda: phone.onward)
+                    await phone.open(phone.onward)
+                await phone.follow()
             if then:
                 await then(phone)
 
@@ -87,6 +92,7 @@ class Hall:
         await phone.open(onward)
         if phone.path.endswith("/after/"):  # From their answers, back to the lobby.
             await phone.open(f"/class/{self.session['id']}/")
+        await phone.follow()
 
     async def think(self, phone):
         await asyncio.sleep(self.options.think * (0.5 + phone.rng.random()))

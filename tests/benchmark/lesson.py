@@ -38,14 +38,15 @@ async def alone(servers, options):
             for name, hall in (("join_at_40", small), ("join", large)):
                 student = hall.session["students"][last]
                 await timed(name, hall.phones[last].join(hall.session["code"], *student))
+                await hall.phones[last].follow()
         large.phones, unused = large.phones[-tries:], large.phones[:-tries]
         await asyncio.gather(*(phone.close() for phone in unused))
         floor, cycles = f"/floor/{student[0]}", large.session["cycles"]
-        await large.move_on("lobby-0", "")
+        await large.move_on("lobby-0", "next")
         for phone in large.phones * 5:
             await timed("floor", phone.post(floor))
             await timed("test_answer", phone.answer(phone.path))
-        await large.move_on("pretest-0", "")
+        await large.move_on("pretest-0", "next")
         for phone in large.phones * 5:
             await timed("floor", phone.post(floor))
             await timed("lesson_page", phone.get(f"/cycles/{Random().choice(cycles)}/"))
@@ -54,7 +55,7 @@ async def alone(servers, options):
             await timed("game_answer", phone.answer(f"{phone.path}quiz?more"))
         for hall, moment in ((small, "lobby-0"), (large, "game-1")):
             await hall.desk.post(f"{hall.path}conduct", {"button": "halt", "moment": moment})
-    medians = {name: median(times) for name, times in large.times.items() if name}
+    medians = {name: median(times) for name, times in large.times.items() if "next" not in name}
     figures = {f"alone_{name}_ms": ms(seconds) for name, seconds in medians.items()}
     for name in ("test_answer", "game_answer", "lesson_page"):
         figures[f"{name}_to_floor"] = round(medians[name] / medians["floor"], 2)

@@ -36,13 +36,15 @@ class Phone(Browser):
         self.path = self.page = self.question = ""
 
     async def open(self, path, form=None):
-        """Until the page is there with all its files, and its stream has sent a first frame."""
+        """Until the page is there with all its files. `follow` then opens its stream."""
         self._leave()
         reply = await (self.get(path) if form is None else self.post(path, form))
         self.path = reply.url.path
         self.page = self.question = await self.show(reply)
         if stock := STOCK.search(self.page):
             self.stocking = asyncio.create_task(self._stock_up(stock[1].split()))
+
+    async def follow(self):
         if stream := STREAM.search(self.page):
             await self.watch(html.unescape(stream[1]))
 
@@ -92,7 +94,7 @@ class Phone(Browser):
             found = await self.get(f"{page}?find={quote(name)}", **HTMX)
             assert f'?name={student}"' in await found.text("utf-8")
         await self.open(f"{page}?name={student}", dict(HIDDEN.findall(self.page)))
-        assert "waiting" in self.fragments, "It did not reach the lobby."
+        assert 'id="waiting"' in self.page, "It did not reach the lobby."
 
     async def answer(self, path):
         """At random. Returns the page that htmx is told to load next, if any."""

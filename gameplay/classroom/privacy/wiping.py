@@ -30,7 +30,7 @@ def wipe_if_due() -> None:
 
 
 def keep_wiping(stopped: threading.Event) -> None:
-    while not stopped.wait(LOOK_EVERY_SECONDS):
+    while connection.vendor == "sqlite" and not stopped.wait(LOOK_EVERY_SECONDS):
         try:
             wipe_if_due()
         except Error:
