@@ -28,7 +28,7 @@ def chromium():
 def new_database(tmp_path_factory):
     """Set up once, as that is most of a server's start."""
     folder = tmp_path_factory.mktemp("new")
-    Server(folder, DATABASE_URL="").shell("connection.close()")
+    Server(folder, DATABASE_URL="").shell("from django.db import connection; connection.close()")
     return folder / "db.sqlite3"
 
 

@@ -1,5 +1,7 @@
 """What the tests run in a server's own environment, to set a scene or to read what is stored."""
 
+from datetime import timedelta
+
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.db.models import F
@@ -7,7 +9,7 @@ from django.utils import timezone
 
 from gameplay.learning.models import Answer, Learner
 from gameplay.rules.record import replay
-from gameplay.tables.models import Seat, Table
+from gameplay.tables.models import Arrival, Seat, Table
 from tests.gameplay.tables.scenes import lay
 
 
@@ -26,7 +28,11 @@ def lay_table(people, bots, options):
 def run_out_the_timers():
     """Stands for time passing in the servers' processes, which makes no new version."""
     timed = Table.objects.unfinished().exclude(turn_seconds=None)
-    return timed.update(act_at=timezone.now(), due_at=timezone.now(), version=F("version"))
+    now = timezone.now()
+    Arrival.objects.update(at=now - timedelta(hours=1))
+    return timed.update(
+        created_at=now - timedelta(hours=1), act_at=now, due_at=now, version=F("version")
+    )
 
 
 def audit():

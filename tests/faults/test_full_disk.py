@@ -3,7 +3,6 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.db import OperationalError
 from django.http import HttpResponse
 from django.urls import clear_url_caches, path
@@ -86,5 +85,5 @@ def test_no_room_for_a_session_is_named_too(db, client, session_view, monkeypatc
 
     client.session.save()
     client.raise_request_exception = False
-    monkeypatch.setattr(Session, "save", fail)
+    monkeypatch.setattr("gameplay.site.sessions.update", fail)
     assert client.get(session_view).status_code == 507

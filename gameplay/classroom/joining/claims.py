@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -33,13 +33,13 @@ def claim_name(assignment: Assignment, learner: Learner, device: str) -> None:
         raise RefusalError(_("This session has finished."))
     if not (person or assignment.is_joinable):
         raise RefusalError(_("The teacher has closed joining."))
-    claims = _claims_and_sessions(device)
-    if sum(session == assignment.pk for _claim, session in claims) >= assignment.table_size:
+    claims = _claims(device, assignment.pk)
+    if sum(is_here for _claim, is_here in claims) >= assignment.table_size:
         raise RefusalError(_("This phone already has a whole table of players."))
     if not _anyone(assignment.pk):  # It may have been prepared days ago.
         assignment.opens_at = timezone.now()
     # Whoever had this phone in a session that was never ended has gone.
-    if earlier := [claim for claim, session in claims if session != assignment.pk]:
+    if earlier := [claim for claim, is_here in claims if not is_here]:
         Claim.objects.filter(pk__in=earlier).end()
     person = person or Attendance(assignment=assignment, learner=learner)
     person.claim = Claim.objects.create(learner=learner, device=device)
@@ -54,8 +54,10 @@ def _attendance(assignment_id: int, learner_id: int) -> QuerySet[Attendance]:
 
 
 @prepared
-def _claims_and_sessions(device: str) -> QuerySet[Attendance, Any]:
-    return Attendance.objects.filter(claim__device=device).values_list("claim", "assignment")
+def _claims(device: str, assignment_id: int) -> QuerySet[Claim, Any]:
+    """Each with whether it is for that session."""
+    here = Attendance.objects.filter(claim=OuterRef("pk"), assignment=assignment_id)
+    return Claim.objects.filter(device=device).values_list("pk", Exists(here))
 
 
 @prepared

@@ -2,7 +2,6 @@
 
 import os
 from contextlib import contextmanager
-from dataclasses import replace
 from random import Random
 
 from django.db import connection, transaction
@@ -57,7 +56,7 @@ def assert_memory_is_stored(table):
         assert _facts(kept) == _facts(stored)
         # As JSON, since PostgreSQL stores a card's definitive hosts in an order of its own.
         assert setup_to_json(kept.state.setup) == setup_to_json(stored.state.setup)
-        assert replace(kept.state, setup=stored.state.setup) == stored.state
+        assert kept.state._replace(setup=stored.state.setup) == stored.state
         assert kept.story.to_json() == stored.story.to_json()
 
 
