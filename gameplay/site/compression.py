@@ -3,6 +3,7 @@
 import gzip
 import io
 import secrets
+from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -16,6 +17,8 @@ class QuickGZipMiddleware(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
+        if response.status_code in (HTTPStatus.NOT_MODIFIED, HTTPStatus.PARTIAL_CONTENT):
+            return response  # Django would give WhiteNoise's empty reply a body.
         is_wanted = "gzip" in request.META.get("HTTP_ACCEPT_ENCODING", "")
         if is_wanted and isinstance(response, HttpResponse) and len(response.content) >= SHORTEST:
             packed = io.BytesIO()

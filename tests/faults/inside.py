@@ -29,10 +29,9 @@ def run_out_the_timers():
     """Stands for time passing in the servers' processes, which makes no new version."""
     timed = Table.objects.unfinished().exclude(turn_seconds=None)
     now = timezone.now()
-    Arrival.objects.update(at=now - timedelta(hours=1))
-    return timed.update(
-        created_at=now - timedelta(hours=1), act_at=now, due_at=now, version=F("version")
-    )
+    for seat in Seat.objects.filter(table__in=timed):
+        Arrival.objects.update_or_create(seat=seat, defaults={"at": now - timedelta(days=1)})
+    return timed.update(act_at=now, due_at=now, version=F("version"))
 
 
 def audit():

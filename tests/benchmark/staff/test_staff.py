@@ -10,5 +10,5 @@ def test_the_benchmark_does_each_job_while_a_class_plays():
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
     jobs = [json.loads(line) for line in done.stdout.splitlines()]
     assert (done.returncode, done.stderr) == (0, "")
-    assert [job["errors"] for job in jobs] == [0] * 5
+    assert [job["errors"] for job in jobs] == [0] * 7
     assert sum(job["moves"] for job in jobs) > 0

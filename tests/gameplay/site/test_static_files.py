@@ -20,7 +20,7 @@ def test_each_browser_gets_the_file_that_it_asked_for(tmp_path):
         assert (
             browser.get(path, headers={"If-None-Match": reply.headers["ETag"]}).status_code == 304
         )
-        part = browser.get(path, headers={"Range": "bytes=0-9", "Accept-Encoding": "identity"})
+        part = browser.get(path, headers={"Range": "bytes=0-9"})
         assert part.content == whole[:10]
         for language in ("en", "th"):
             missing = browser.get(f"{path}x", headers={"Accept-Language": language})
