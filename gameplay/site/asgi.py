@@ -14,7 +14,7 @@ django_site = get_wsgi_application()
 from gameplay.classroom.privacy.wiping import keep_wiping
 from gameplay.site.background import in_background
 from gameplay.site.backups.servers import serving
-from gameplay.site.lanes import Lane
+from gameplay.site.lanes import Lane, Reply
 from gameplay.site.network import is_our_host
 from gameplay.site.request_limits import with_small_bodies_read, with_streams_counted
 from gameplay.site.retention import clear_daily
@@ -46,8 +46,7 @@ async def application(scope: Scope, receive: Receive, send: Send) -> None:
         await run_threads(receive, send)
     elif not is_our_host(dict(scope["headers"]).get(b"host", b"").decode("latin-1")):
         headers = [(b"content-type", b"text/plain; charset=utf-8")]
-        await send({"type": "http.response.start", "status": 400, "headers": headers})
-        await send({"type": "http.response.body", "body": UNKNOWN_HOST.encode()})
+        await Reply(400, headers, UNKNOWN_HOST.encode()).send_by(send)
     elif scope["method"] == "GET" and scope["path"].endswith("/stream"):
         await pages_lane.lull()
         await streams(scope, receive, send)

@@ -90,7 +90,7 @@ def _take_or_await(digest: str) -> Receipt | None:
         if earlier and earlier.location and now - earlier.at < KEPT_FOR:
             return earlier
         if earlier or _any_before(now - KEPT_FOR):
-            Receipt.objects.filter(at__lte=now - KEPT_FOR).delete()
+            Receipt.objects.expired().delete()
             Receipt.objects.filter(location="", at__lte=now - PATIENCE).delete()
         if insert([Receipt(digest=digest)], if_new=True):
             return None
