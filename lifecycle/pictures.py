@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from lifecycle.apart import TooCostlyError, call_apart
+from lifecycle.subprocesses import TooCostlyError, call_apart
 from lifecycle.thumbnails import MICROGRAPH_MEGAPIXELS, STORED_SIDE, micrograph, opened, thumbnail
 
 MAX_MEGABYTES = 5

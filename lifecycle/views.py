@@ -13,9 +13,9 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from lifecycle.cache import cached
 from lifecycle.comparison import compare, steps_of
 from lifecycle.diagram import draw
-from lifecycle.keeping import kept
 from lifecycle.laboratory import examine, plate
 from lifecycle.models import Cycle, Host, Picture, Signature, Term
 from lifecycle.signing import signature_of
@@ -38,7 +38,7 @@ def cycle_detail(request: HttpRequest, key: str) -> HttpResponse:
     return render(request, "lifecycle/cycle.html", context)
 
 
-@kept
+@cached
 def drawn_lesson(key: str, _language: str | None) -> tuple[Cycle, str, Signature | None]:
     cycle = get_object_or_404(Cycle.objects.with_steps().select_related("signature"), key=key)
     signature = signature_of(cycle)
@@ -51,7 +51,7 @@ def laboratory(request: HttpRequest) -> HttpResponse:
     return render(request, "lifecycle/laboratory.html", {"bench": drawn_bench(get_language())})
 
 
-@kept
+@cached
 def drawn_bench(_language: str | None) -> str:
     everything = [examine(cycle) for cycle in Cycle.objects.published().with_steps()]
     context = {

@@ -7,10 +7,10 @@ class ClassroomConfig(AppConfig):
     verbose_name = _("Teachers")
 
     def ready(self) -> None:
-        from gameplay.classroom.assignments.levels import is_at_university
         from gameplay.classroom.live.conducting import delay_bells
-        from gameplay.classroom.live.lobby.whereabouts import tell_card_holders
-        from gameplay.classroom.review.shown import shown_posttests
+        from gameplay.classroom.marks.shown import shown_posttests
+        from gameplay.classroom.people.levels import is_at_university
+        from gameplay.classroom.people.whereabouts import tell_card_holders
         from gameplay.learning.models import identity_changed
         from gameplay.learning.practice import university_learners
         from gameplay.learning.schedule import shown_tests

@@ -1,21 +1,21 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from gameplay.classroom.assignments import views as assignments
 from gameplay.classroom.authoring import file_views, saved_views
 from gameplay.classroom.authoring import views as authoring
-from gameplay.classroom.classes import views as classes
-from gameplay.classroom.classes.imports import views as imports
-from gameplay.classroom.exams import views as exams
+from gameplay.classroom.desk import views as assignments
+from gameplay.classroom.desk.person import views as people
 from gameplay.classroom.homework import views as homework
-from gameplay.classroom.joining import views as joining
 from gameplay.classroom.live import views as live
 from gameplay.classroom.live.lobby import views as lobby
-from gameplay.classroom.live.people import views as people
-from gameplay.classroom.phone_test import views as phone_test
-from gameplay.classroom.players import views as players
+from gameplay.classroom.people.classes import views as classes
+from gameplay.classroom.people.classes.imports import views as imports
+from gameplay.classroom.people.joining import views as joining
+from gameplay.classroom.people.phone_test import views as phone_test
+from gameplay.classroom.people.players import views as players
+from gameplay.classroom.people.staff import views as staff
 from gameplay.classroom.privacy import views as privacy
 from gameplay.classroom.report import views as report
-from gameplay.classroom.staff import views as staff
+from gameplay.classroom.steps.exam import views as exams
 from gameplay.classroom.teams import views as teams
 from gameplay.learning.models import Purpose
 
@@ -82,10 +82,10 @@ app_name = "classroom"
 urlpatterns = [
     path("setup/<slug:token>/", staff.first_admin, name="first_admin"),
     path("teach/", include(for_staff)),
-    path("", include("gameplay.classroom.gradebook.urls")),
-    path("", include("gameplay.classroom.later.urls")),
+    path("", include("gameplay.classroom.marks.gradebook.urls")),
+    path("", include("gameplay.classroom.desk.later.urls")),
     path("", include("gameplay.classroom.paper.urls")),
-    path("", include("gameplay.classroom.review.urls")),
+    path("", include("gameplay.classroom.homework.review.urls")),
     path("join/", joining.join, name="join"),
     path("join/<str:code>/", joining.pick_name, name="pick_name"),
     path("phone/<str:token>/", phone_test.phone_arrives, name="phone_arrives"),

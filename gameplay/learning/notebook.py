@@ -7,7 +7,7 @@ from gameplay.learning.models import Find
 from gameplay.learning.schedule import memories_of
 from gameplay.learning.spacing import today
 from gameplay.learning.visitors import Visitor
-from lifecycle.keeping import kept
+from lifecycle.cache import cached
 from lifecycle.models import Cycle, Step
 from lifecycle.questions.bank import Bank, Level
 
@@ -51,7 +51,7 @@ def pages(visitor: Visitor) -> list[Page]:
     ]
 
 
-@kept
+@cached
 def _cycles() -> list[Cycle]:
     return list(Cycle.objects.published().with_steps())
 

@@ -12,7 +12,7 @@ from gameplay.learning.models import Answer, Purpose, Reading
 from gameplay.learning.practice import carried, next_answer, show
 from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
 from gameplay.statements import insert
-from lifecycle.keeping import kept
+from lifecycle.cache import cached
 from lifecycle.models import Cycle
 
 
@@ -62,6 +62,6 @@ def _readers(request: HttpRequest) -> list[int]:
     return Visitor.of(request).learner_ids() or [require_learner(request).pk]
 
 
-@kept
+@cached
 def _public_keys() -> set[str]:
     return set(Cycle.objects.public().values_list("key", flat=True))

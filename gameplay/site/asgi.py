@@ -11,7 +11,7 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gameplay.site.settings")
 django_site = get_wsgi_application()
 
-from gameplay.classroom.privacy.wiping import keep_wiping
+from gameplay.classroom.people.wiping import keep_wiping
 from gameplay.site.background import in_background
 from gameplay.site.backups.servers import serving
 from gameplay.site.lanes import Lane, Reply

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from gameplay.classroom.templatetags.whereabouts import news_for
-from lifecycle.keeping import kept
+from lifecycle.cache import cached
 from lifecycle.views import cycle_detail, drawn_lesson
 
 # No content can hold a NUL.
@@ -37,7 +37,7 @@ class KeptLessonsMiddleware:
         return HttpResponse(page.replace(NEWS.encode(), news_for(request).encode()))
 
 
-@kept
+@cached
 def _page(key: str, language: str | None) -> bytes | None:
     """Drawn from no real request, so that nothing of one visitor can reach another."""
     cycle, lesson, signature = drawn_lesson(key, language)

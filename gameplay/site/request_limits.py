@@ -12,7 +12,7 @@ from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.rosters import limits as rosters
+from gameplay.classroom.people.rosters import limits as rosters
 from gameplay.tables.push.streams import Receive, Scope, Send
 from lifecycle import pictures
 from lifecycle.pack import format as packs

@@ -66,7 +66,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "gameplay.site.full_disk.FullDiskMiddleware",
-    "gameplay.site.once.OnceMiddleware",
+    "gameplay.site.idempotency.OnceMiddleware",
     "gameplay.site.full_disk.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -76,7 +76,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "gameplay.site.problems.ProblemMiddleware",
-    "gameplay.classroom.exams.closed_books.ClosedBooksMiddleware",
+    "gameplay.classroom.live.closed_books.ClosedBooksMiddleware",
     "gameplay.site.kept_lessons.KeptLessonsMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -89,7 +89,7 @@ TEMPLATES = [
         "DIRS": [assets.TEMPLATE_FOLDER],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["gameplay.site.once"],
+            "builtins": ["gameplay.site.idempotency"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

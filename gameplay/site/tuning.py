@@ -15,7 +15,7 @@ from gameplay.site.randomness import random_letters
 
 OPEN_FILES = 10_240  # The most that macOS gives. Each phone keeps two connections or more.
 FIRST_PAGES = (
-    *("classroom/joining/pick_name", "classroom/live/lobby/lobby", "classroom/exams/exam"),
+    *("classroom/live/names/pick_name", "classroom/live/lobby/lobby", "classroom/steps/exam/exam"),
     *("site/base", "tables/table", "tables/quiz"),
 )
 

@@ -10,7 +10,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from lifecycle.apart import TooCostlyError, call_apart
 from lifecycle.pack.errors import PackError, fault, within
 from lifecycle.pack.first_format import with_own_drawings
 from lifecycle.pack.format import (
@@ -26,6 +25,7 @@ from lifecycle.pack.format import (
 )
 from lifecycle.pack.items import read_list, read_object
 from lifecycle.pictures import MAX_MEGABYTES_TO_DECODE, UPLOAD_PREFIX, clean_picture, picture_key
+from lifecycle.subprocesses import TooCostlyError, call_apart
 from lifecycle.thumbnails import MICROGRAPH_SIDE, STORED_SIDE, sound_micrographs
 
 

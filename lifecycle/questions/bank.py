@@ -8,7 +8,7 @@ from random import Random
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from lifecycle.keeping import kept
+from lifecycle.cache import cached
 from lifecycle.questions.cases import Case, cases_of
 from lifecycle.questions.choice import Form
 from lifecycle.questions.easy import easy_forms
@@ -114,7 +114,7 @@ class Bank:
         return None
 
 
-@kept
+@cached
 def _chapters() -> dict[str, Chapter]:
     parasites = published_parasites()
     cases = cases_of(parasites)

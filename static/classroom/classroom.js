@@ -22,11 +22,11 @@ document.addEventListener("click", (event) => {
 });
 
 // Phones that came together each wait a different time, and then fetch one file after another.
-const stocking = document.getElementById("stocking");
-async function stockUp() {
-  for (const file of stocking.dataset.files.split(" ")) await (await fetch(file)).blob();
+const prefetching = document.getElementById("prefetching");
+async function prefetch() {
+  for (const file of prefetching.dataset.files.split(" ")) await (await fetch(file)).blob();
 }
-if (stocking) setTimeout(() => stockUp().catch(() => {}), 10_000 + 40_000 * Math.random());
+if (prefetching) setTimeout(() => prefetch().catch(() => {}), 10_000 + 40_000 * Math.random());
 
 const times = document.getElementById("homework-times");
 if (times) {

@@ -12,7 +12,7 @@ HTMX = {"HX-Request": "true"}
 STATIC = re.compile(r'(?:src|href)="(/static/[^"]+)"')
 NEEDS = re.compile(r'(?:url\("|from "|import ")([^"#]+)"')
 STREAM = re.compile(r'data-stream="([^"]+)"')
-STOCK = re.compile(r'data-files="([^"]+)"')
+PREFETCHED = re.compile(r'data-files="([^"]+)"')
 ONWARD = re.compile(r'href="([^"]+)" data-go')
 HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
 PLACE = re.compile(r'name="(place-\d)" value="(\d)"')
@@ -32,7 +32,7 @@ class Phone(Browser):
         super().__init__(url, cookies)
         self.rng = rng
         self.cached = set()
-        self.stocking = None
+        self.prefetching = None
         self.path = self.page = self.question = ""
 
     async def open(self, path, form=None):
@@ -41,8 +41,8 @@ class Phone(Browser):
         reply = await (self.get(path) if form is None else self.post(path, form))
         self.path = reply.url.path
         self.page = self.question = await self.show(reply)
-        if stock := STOCK.search(self.page):
-            self.stocking = asyncio.create_task(self._stock_up(stock[1].split()))
+        if files := PREFETCHED.search(self.page):
+            self.prefetching = asyncio.create_task(self._prefetch(files[1].split()))
 
     async def follow(self):
         if stream := STREAM.search(self.page):
@@ -54,10 +54,10 @@ class Phone(Browser):
 
     def _leave(self):
         self.fragments = {}
-        for task in filter(None, [self.stream, self.stocking]):
+        for task in filter(None, [self.stream, self.prefetching]):
             task.cancel()
 
-    async def _stock_up(self, paths):
+    async def _prefetch(self, paths):
         """As classroom.js does."""
         await asyncio.sleep(10 + 40 * self.rng.random())
         for path in paths:

@@ -6,10 +6,10 @@ from random import Random
 from django.db import connection, transaction
 from django.test import Client
 
-from gameplay.classroom.exams.crossing import answer_to
-from gameplay.classroom.exams.setting import set_items
-from gameplay.classroom.joining.claims import claim_name
+from gameplay.classroom.live.names.claims import claim_name
 from gameplay.classroom.models import Assignment, User
+from gameplay.classroom.steps.exam.counterbalancing import answer_to
+from gameplay.classroom.steps.exam.setting import set_items
 from gameplay.learning.asking import give
 from gameplay.rules.actions import Move
 from gameplay.rules.landing import Settles, landing

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.classroom import first_teacher, open_session
 
 CROWD = """
-from gameplay.classroom.assignments.dealing import seats_of
+from gameplay.classroom.steps.game.dealer import seats_of
 from tests.gameplay.classroom.live.crowd import answered, scored, single_choices
 questions = list(single_choices().values())
 for n, seat in enumerate(seats_of(Assignment.objects.get())):
@@ -36,7 +36,7 @@ def test_twelve_tables_the_podium_and_the_debrief_fit_the_wall(site, visit):
     )
     projector.set_viewport_size({"width": 1024, "height": 768})
     site.shell(
-        "from gameplay.classroom.joining.claims import walk_in;"
+        "from gameplay.classroom.live.names.claims import walk_in;"
         "[walk_in(Assignment.objects.get(), f'น้ำฝน สายหมอก {n}', str(n), False)"
         " for n in range(48)]"
     )

@@ -83,7 +83,7 @@ def test_a_refusal_goes_with_its_cause_and_ten_tables_fit_the_wall(site, visit):
     projector.locator("#next").click()
     expect(projector.get_by_text("Nobody has joined yet")).to_be_visible()
     site.shell(
-        "from gameplay.classroom.joining.claims import walk_in;"
+        "from gameplay.classroom.live.names.claims import walk_in;"
         "[walk_in(Assignment.objects.get(), f'น้ำฝน สายหมอก {n}', str(n), False)"
         " for n in range(40)]"
     )

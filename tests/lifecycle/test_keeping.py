@@ -3,7 +3,7 @@
 import pytest
 from django.db import connection, transaction
 
-from lifecycle.keeping import kept
+from lifecycle.cache import cached
 from lifecycle.models import Cycle, Host, Source, Stamp, Step, Term, Trap
 from lifecycle.pack.importing import import_pack, preview_import
 from lifecycle.pack.reader import read_pack
@@ -32,7 +32,7 @@ WRITES = {
 
 @pytest.mark.parametrize("write", WRITES)
 def test_it_is_made_again_only_after_a_write(write):
-    make = kept(object)
+    make = cached(object)
     before = make()
     assert make() is before
     WRITES[write]()

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from pytest_django.asserts import assertContains
 
-from lifecycle import apart
+from lifecycle import subprocesses as apart
 from lifecycle.admin import entries, uploads
 from lifecycle.models import Host, Picture
 from lifecycle.pictures import MAX_BYTES, clean_picture

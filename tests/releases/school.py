@@ -10,7 +10,7 @@ from django.contrib.auth.hashers import PBKDF2PasswordHasher
 from django.test import Client
 
 from gameplay.classroom.demo.simulation import play_game, reply, sit_tests
-from gameplay.classroom.gradebook.entering import enter
+from gameplay.classroom.marks.gradebook.entering import enter
 from gameplay.classroom.models import Assignment, EnteredMark, Stage, Student
 from gameplay.classroom.report.page import report
 from gameplay.learning.asking import ask

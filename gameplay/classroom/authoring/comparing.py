@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from gameplay.classroom.assignments.results import counted_rows_of
-from gameplay.classroom.authoring.sameness import identity
-from gameplay.classroom.exams.marks import ClassFigures, class_figures, progress_of
-from gameplay.classroom.exams.papers import Exam, Exams, read_exams
-from gameplay.classroom.exams.shares import Share, pooled
+from gameplay.classroom.marks.papers import Exam, Exams, read_exams
+from gameplay.classroom.marks.progress import ClassFigures, class_figures, progress_of
+from gameplay.classroom.marks.rows import counted_rows_of
+from gameplay.classroom.marks.shares import Share, pooled
 from gameplay.classroom.models import Assignment, SavedTest, User
+from lifecycle.questions.identity import identity
 from lifecycle.questions.papers import Pair
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.authoring.spreadsheets import Row, read_questions
 from gameplay.classroom.models import MAX_QUESTIONS
-from gameplay.classroom.rosters.limits import MAX_BYTES
+from gameplay.classroom.people.rosters.limits import MAX_BYTES
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import Question
 

@@ -16,8 +16,8 @@ from gameplay.classroom.authoring.file_forms import SheetForm, unpack
 from gameplay.classroom.authoring.moodle import as_moodle_xml
 from gameplay.classroom.authoring.spreadsheets import FORMAT_HELP, example_csv
 from gameplay.classroom.authoring.views import back_to_test, refused
-from gameplay.classroom.exams.setting import set_items
 from gameplay.classroom.models import MAX_QUESTIONS
+from gameplay.classroom.steps.exam.setting import set_items
 from gameplay.downloads import download
 from gameplay.tables.buttons import pressed
 from gameplay.tables.refusals import RefusalError

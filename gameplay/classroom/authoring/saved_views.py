@@ -10,8 +10,8 @@ from django.views.decorators.cache import never_cache
 from gameplay.classroom.access import saved_test_or_404, teacher_of
 from gameplay.classroom.authoring.comparing import compare
 from gameplay.classroom.authoring.forms import ShareTestForm
-from gameplay.classroom.authoring.sameness import distinct_forms
 from gameplay.tables.buttons import posted, pressed
+from lifecycle.questions.identity import distinct_forms
 
 
 @never_cache

@@ -16,11 +16,11 @@ from gameplay.classroom.authoring.sheet_columns import (
     headings_in,
     without_headings,
 )
-from gameplay.classroom.rosters.decoding import decode, lost_letters
-from gameplay.classroom.rosters.delimited import split_text
-from gameplay.classroom.rosters.limits import MAX_BYTES, RosterError, TooManyRowsError
-from gameplay.classroom.rosters.other_formats import refuse_markup, refuse_other_formats
-from gameplay.classroom.rosters.workbooks import is_workbook, read_workbook
+from gameplay.classroom.people.rosters.decoding import decode, lost_letters
+from gameplay.classroom.people.rosters.delimited import split_text
+from gameplay.classroom.people.rosters.limits import MAX_BYTES, RosterError, TooManyRowsError
+from gameplay.classroom.people.rosters.other_formats import refuse_markup, refuse_other_formats
+from gameplay.classroom.people.rosters.workbooks import is_workbook, read_workbook
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import Question
 

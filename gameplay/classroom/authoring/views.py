@@ -15,11 +15,11 @@ from gameplay.classroom.access import assignment_or_404, teacher_of
 from gameplay.classroom.authoring import editing
 from gameplay.classroom.authoring.forms import KeyForm, QuestionForm, SaveForm
 from gameplay.classroom.authoring.keys import correct
-from gameplay.classroom.authoring.sameness import distinct_forms
-from gameplay.classroom.exams.setting import is_begun, set_items
 from gameplay.classroom.models import Assignment, ExamItem, Form, SavedTest
+from gameplay.classroom.steps.exam.setting import is_begun, set_items
 from gameplay.tables.buttons import Button, posted, pressed
 from gameplay.tables.refusals import RefusalError
+from lifecycle.questions.identity import distinct_forms
 
 
 @never_cache

@@ -7,10 +7,10 @@ from random import Random
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.demo.identity import CLASS_NAME, TEACHER_EMAIL, TITLE
 from gameplay.classroom.demo.simulation import play_game, sit_tests
 from gameplay.classroom.demo.term import add_term, finish
 from gameplay.classroom.models import Assignment, SchoolClass, Stage, Student, User
+from gameplay.classroom.people.demo import CLASS_NAME, TEACHER_EMAIL, TITLE
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Table
 from lifecycle.models import Cycle

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from gameplay.classroom.assignments.dealing import Dealer
-from gameplay.classroom.exams.crossing import answer_to
-from gameplay.classroom.exams.setting import set_items
-from gameplay.classroom.live.tables import largest_table
 from gameplay.classroom.models import Assignment
+from gameplay.classroom.steps.exam.counterbalancing import answer_to
+from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.game.dealer import Dealer
+from gameplay.classroom.steps.game.tables import largest_table
 from gameplay.learning.asking import give
 from gameplay.learning.models import Answer, Learner, Purpose, Reading
 from gameplay.rules.bots import strong

@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.demo.simulation import reply
-from gameplay.classroom.exams.crossing import answer_to
-from gameplay.classroom.exams.setting import set_items
-from gameplay.classroom.gradebook.entering import enter, enter_paper_marks
-from gameplay.classroom.later.setting import set_later_test
+from gameplay.classroom.desk.later.setting import set_later_test
+from gameplay.classroom.homework.review.forms import unsaved_review
+from gameplay.classroom.marks.gradebook.entering import enter, enter_paper_marks
 from gameplay.classroom.models import Assignment, Kind, Stage
-from gameplay.classroom.review.forms import unsaved_review
+from gameplay.classroom.steps.exam.counterbalancing import answer_to
+from gameplay.classroom.steps.exam.setting import set_items
 from gameplay.learning.models import Answer, Find, Learner, Purpose, Reading
 from gameplay.learning.review import go_on
 from gameplay.learning.visitors import Visitor

@@ -5,7 +5,7 @@ from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.assignments.forms import MomentField
+from gameplay.classroom.desk.forms import MomentField
 from gameplay.classroom.models import Assignment, Room, User
 from gameplay.tables.forms import GameField
 

@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.assignments.dealing import Dealer, seats_of
-from gameplay.classroom.exams.papers import Exams, read_exams
+from gameplay.classroom.marks.papers import Exams, read_exams
 from gameplay.classroom.models import Assignment, Attendance, Student
+from gameplay.classroom.steps.game.dealer import Dealer, seats_of
 from gameplay.learning.models import Learner, Purpose
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import RefusalError

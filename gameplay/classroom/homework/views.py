@@ -12,11 +12,11 @@ from gameplay.classroom.access import student_of
 from gameplay.classroom.homework import rooms
 from gameplay.classroom.homework.forms import RoomGameForm
 from gameplay.classroom.homework.tasks import start_game, task_of, tasks_of
-from gameplay.classroom.joining.addresses import phone_urls
-from gameplay.classroom.joining.forms import NicknameForm
-from gameplay.classroom.joining.signing_in import sign_out, want_homework
-from gameplay.classroom.live.lobby.whereabouts import note_session
 from gameplay.classroom.models import Assignment, Room
+from gameplay.classroom.people.joining.addresses import phone_urls
+from gameplay.classroom.people.joining.forms import NicknameForm
+from gameplay.classroom.people.joining.signing_in import sign_out, want_homework
+from gameplay.classroom.people.whereabouts import note_session
 from gameplay.learning.visitors import Visitor, require_device, require_learner
 from gameplay.tables.buttons import posted
 from gameplay.tables.push.partials import partials_stream
@@ -89,7 +89,9 @@ def room(request: HttpRequest, room_id: UUID) -> HttpResponse:
     """The link is the invitation. To a homework's room, it is good only for classmates."""
     room, student = get_object_or_404(Room, pk=room_id), student_of(request)
     if room.assignment and not (student and student.school_class == room.assignment.school_class):
-        return render(request, "classroom/joining/join.html", {"needs_card": True}, status=404)
+        return render(
+            request, "classroom/people/joining/join.html", {"needs_card": True}, status=404
+        )
     if room.assignment:
         note_session(request, room.assignment)
     visitor = Visitor.of(request)

@@ -7,9 +7,9 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.exams.setting import set_items
-from gameplay.classroom.live.tables import deal_game, table_ids
 from gameplay.classroom.models import Assignment, Stage
+from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.game.tables import deal_game, table_ids
 from gameplay.learning.models import Claim
 from gameplay.rules.events import Bell, Halt
 from gameplay.tables import supervision

@@ -7,15 +7,15 @@ from math import ceil
 
 from django.utils import timezone
 
-from gameplay.classroom.exams.papers import who_finished
 from gameplay.classroom.live.conducting import next_stage
-from gameplay.classroom.live.delta import Delta, delta
-from gameplay.classroom.live.podium import Step, podium
-from gameplay.classroom.live.seating import Plan
-from gameplay.classroom.live.table_lines import TableLine, table_lines
-from gameplay.classroom.live.tables import seating_plan
+from gameplay.classroom.live.debrief import debrief
+from gameplay.classroom.marks.papers import who_finished
 from gameplay.classroom.models import Assignment, Attendance, Stage, Student
-from gameplay.classroom.report.debrief import debrief
+from gameplay.classroom.steps.game.delta import Delta, delta
+from gameplay.classroom.steps.game.podium import Step, podium
+from gameplay.classroom.steps.game.seating import Plan
+from gameplay.classroom.steps.game.table_lines import TableLine, table_lines
+from gameplay.classroom.steps.game.tables import seating_plan
 
 
 @dataclass(frozen=True)

@@ -14,11 +14,11 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.access import assignment_or_404, teacher_of
-from gameplay.classroom.joining.addresses import phone_urls
 from gameplay.classroom.live.conducting import BUTTONS
-from gameplay.classroom.live.locking import changing
 from gameplay.classroom.live.overview import Overview
+from gameplay.classroom.locking import changing
 from gameplay.classroom.models import Assignment
+from gameplay.classroom.people.joining.addresses import phone_urls
 from gameplay.tables.buttons import pressed, repeatable
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import EventStream

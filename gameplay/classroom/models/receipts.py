@@ -13,7 +13,7 @@ class ReceiptQuerySet(models.QuerySet["Receipt"]):
 
 
 class Receipt(models.Model):
-    """A form that was sent, and where it led, for when it is sent again: see `site/once.py`."""
+    """A form that was sent, and where it led. `site/idempotency.py` answers a repeat from it."""
 
     digest = models.CharField(primary_key=True, max_length=64)
     at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -12,8 +12,8 @@ from string import ascii_lowercase
 
 from django.utils.translation import get_language
 
-from gameplay.classroom.authoring.sameness import identity, typed
 from gameplay.classroom.models import Form
+from lifecycle.questions.identity import identity, typed
 from lifecycle.questions.papers import Pair
 from lifecycle.questions.question import Kind, Question, Tile
 

@@ -10,12 +10,12 @@ from django.utils.dateformat import format as format_date
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.exams.setting import bank_of
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.paper.forms import INDICATORS
 from gameplay.classroom.paper.record import Record
 from gameplay.classroom.paper.steps import steps_of
 from gameplay.classroom.paper.word import BLANK, ThaiDocument
+from gameplay.classroom.steps.exam.setting import bank_of
 from lifecycle.markdown import render
 from lifecycle.models import Cycle
 

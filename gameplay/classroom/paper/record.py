@@ -5,11 +5,11 @@ from html import unescape
 from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.assignments.results import counted_rows
-from gameplay.classroom.exams.marks import class_figures, progress_of
-from gameplay.classroom.exams.papers import exams_of
+from gameplay.classroom.marks.confusions import confusions, game_confusions
+from gameplay.classroom.marks.papers import exams_of
+from gameplay.classroom.marks.progress import class_figures, progress_of
+from gameplay.classroom.marks.rows import counted_rows
 from gameplay.classroom.models import Assignment
-from gameplay.classroom.report.confusions import confusions, game_confusions
 
 CONFUSIONS = 3
 

@@ -13,12 +13,12 @@ from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from gameplay.classroom.exams.papers import exams_of
+from gameplay.classroom.marks.export import mark_cells
+from gameplay.classroom.marks.papers import exams_of
 from gameplay.classroom.models import Attendance, ExamAnswer, RoomPlace, Student
 from gameplay.classroom.privacy.labels import Names, Sessions
 from gameplay.classroom.privacy.term_data import term_sheets
 from gameplay.classroom.privacy.workbook import Sheet, as_workbook
-from gameplay.classroom.report.export import mark_cells
 from gameplay.learning.models import Answer, Claim, Find, Purpose, Reading
 from gameplay.tables.models import Event, Seat
 from lifecycle.questions.question import said

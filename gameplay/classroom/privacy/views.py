@@ -11,10 +11,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import class_or_404, teacher_of
+from gameplay.classroom.marks.export import XLSX_TYPE
 from gameplay.classroom.models import Student
-from gameplay.classroom.privacy import erasure
+from gameplay.classroom.people import erasure
 from gameplay.classroom.privacy.personal_data import personal_workbook
-from gameplay.classroom.report.export import XLSX_TYPE
 
 
 @never_cache

@@ -16,7 +16,7 @@ from zoneinfo import ZoneInfo
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
-from gameplay.classroom.report.export import CONTROLS
+from gameplay.classroom.marks.export import CONTROLS
 
 Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
 """Its title, headings and rows."""

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.assignments.results import Row
-from gameplay.classroom.exams.papers import Exam
-from gameplay.classroom.exams.shares import Share, pooled
+from gameplay.classroom.marks.papers import Exam
+from gameplay.classroom.marks.rows import Row
+from gameplay.classroom.marks.shares import Share, pooled
 from gameplay.classroom.models import ExamItem
 from lifecycle.models import Cycle
 

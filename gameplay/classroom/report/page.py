@@ -1,13 +1,13 @@
 """All that the report page shows."""
 
-from gameplay.classroom.assignments.results import Row, results
-from gameplay.classroom.demo.identity import is_demo
-from gameplay.classroom.exams.marks import Progress, class_figures, progress_of
-from gameplay.classroom.exams.papers import exams_of
-from gameplay.classroom.later.comparing import comparisons
+from gameplay.classroom.marks.confusions import confusions, game_confusions
+from gameplay.classroom.marks.papers import exams_of
+from gameplay.classroom.marks.progress import Progress, class_figures, progress_of
+from gameplay.classroom.marks.rows import Row, results
 from gameplay.classroom.models import Assignment
-from gameplay.classroom.report.confusions import confusions, game_confusions
+from gameplay.classroom.people.demo import is_demo
 from gameplay.classroom.report.heat import heat_map
+from gameplay.classroom.report.later import comparisons
 from gameplay.classroom.report.questions import tallies
 from gameplay.classroom.report.replays import finished_games
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from gameplay.classroom.authoring.sameness import identity
-from gameplay.classroom.exams.papers import Exam, Exams
-from gameplay.classroom.exams.shares import Share
+from gameplay.classroom.marks.papers import Exam, Exams
+from gameplay.classroom.marks.shares import Share
 from gameplay.classroom.models import Assignment, ExamItem
+from lifecycle.questions.identity import identity
 from lifecycle.questions.question import Question, Tile
 
 LISTED = 5  # Hosts can be put in dozens of wrong orders.

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from gameplay.classroom.assignments.dealing import seats_of
 from gameplay.classroom.models import Assignment, Sitting
+from gameplay.classroom.steps.game.dealer import seats_of
 from gameplay.tables.models import Seat
 
 

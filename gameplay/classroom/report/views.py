@@ -11,7 +11,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.access import assignment_or_404
-from gameplay.classroom.report.export import (
+from gameplay.classroom.marks.export import (
     CSV_TYPE,
     XLSX_TYPE,
     as_csv,

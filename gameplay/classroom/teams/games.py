@@ -4,9 +4,9 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
-from gameplay.classroom.assignments.dealing import Dealer
-from gameplay.classroom.live.locking import changing
+from gameplay.classroom.locking import changing
 from gameplay.classroom.models import Assignment, Stage, User
+from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.classroom.teams.forms import TeamsForm
 from gameplay.learning.models import Claim, Learner
 from gameplay.rules.events import Halt

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from django import template
 
-from gameplay.classroom.gradebook.book import rounded
+from gameplay.classroom.marks.gradebook.book import rounded
 
 register = template.Library()
 

@@ -1,8 +1,8 @@
 from django import template
 from django.urls import reverse
 
-from gameplay.classroom.joining.addresses import is_local, phone_urls
 from gameplay.classroom.models import Assignment
+from gameplay.classroom.people.joining.addresses import is_local, phone_urls
 
 register = template.Library()
 

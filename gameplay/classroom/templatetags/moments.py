@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 from django import template
 
-from gameplay.classroom.assignments.dates import write_moment
+from gameplay.classroom.dates import write_moment
 
 register = template.Library()
 

@@ -2,7 +2,7 @@
 
 from django import template
 
-from gameplay.classroom.joining.addresses import why_out_of_reach
+from gameplay.classroom.people.joining.addresses import why_out_of_reach
 
 register = template.Library()
 

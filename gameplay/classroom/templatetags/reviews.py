@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 
 from gameplay.classroom.homework.tasks import Task
-from gameplay.classroom.review.doing import counting_for
+from gameplay.classroom.steps.review.reviewers import counting_for
 from gameplay.learning.review import days_reviewed
 
 register = template.Library()

@@ -6,7 +6,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 from django_htmx.middleware import HtmxDetails
 
-from gameplay.classroom.live.lobby.whereabouts import CARD, SESSION, News, Trail, Whereabouts
+from gameplay.classroom.people.whereabouts import CARD, SESSION, News, Trail, Whereabouts
 
 register = template.Library()
 
@@ -33,4 +33,4 @@ def news_for(request: HttpRequest, follows: bool = True) -> str:
 @lru_cache(maxsize=256)
 def _drawn(news: News, follows: bool, _language: str | None) -> str:
     context = {"news": news, "follows": follows, "at": news.moment}
-    return render_to_string("classroom/live/lobby/whereabouts.html", context)
+    return render_to_string("classroom/people/whereabouts.html", context)

@@ -19,7 +19,7 @@ WATCH_FOR_FAULTS = """
 """
 SET_THE_SCENE = """
 from gameplay.classroom.live.conducting import advance
-from gameplay.classroom.live.locking import changing
+from gameplay.classroom.locking import changing
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.tables.scenes import lay
 table = lay([Seat(learner=Learner.objects.get()), Seat()], rolls=[2, 1, 1, 1, 1, 1], max_rounds=3)

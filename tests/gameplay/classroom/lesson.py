@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from django.test import Client
 
-from gameplay.classroom.live.tables import current_seats
 from gameplay.classroom.models import Assignment
+from gameplay.classroom.steps.game.tables import current_seats
 from gameplay.learning.models import Claim
 from gameplay.tables.models import Table
 from lifecycle.models import Cycle

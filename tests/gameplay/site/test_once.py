@@ -8,7 +8,7 @@ from django.apps import apps
 from django.test import Client
 
 from gameplay.classroom.models import Receipt, SchoolClass
-from gameplay.site import once
+from gameplay.site import idempotency as once
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.factories import PASSWORD, UserFactory
 from tests.gameplay.classroom.lesson import signed_in

@@ -8,7 +8,7 @@ from io import StringIO
 import httpx
 import pytest
 
-from gameplay.classroom.joining import addresses
+from gameplay.classroom.people.joining import addresses
 from gameplay.site.management.commands import serve
 from tests.server import Server
 

@@ -1,6 +1,6 @@
 from tests.gameplay.classroom.factories import UserFactory
-from tests.gameplay.classroom.joining.laptops import CABLE, WIFI, laptop
 from tests.gameplay.classroom.lesson import signed_in
+from tests.gameplay.classroom.people.joining.laptops import CABLE, WIFI, laptop
 
 
 def choose_address():

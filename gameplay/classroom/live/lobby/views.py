@@ -7,13 +7,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.live.lobby.waiting import Lobby, rehearse
-from gameplay.classroom.live.lobby.whereabouts import (
+from gameplay.classroom.models import Assignment
+from gameplay.classroom.people.whereabouts import (
     Trail,
     Whereabouts,
     learners_held,
     note_session,
 )
-from gameplay.classroom.models import Assignment
 from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import Visitor, require_learner
 from gameplay.tables.guide.views import OFFERED
@@ -34,7 +34,7 @@ def lobby(request: HttpRequest, assignment_id: int) -> HttpResponse:
     lobby = Lobby.find(Visitor.of(request), assignment_id)
     if lobby is None:
         context = {"unclaimed": Assignment.objects.filter(pk=assignment_id).exists()}
-        return render(request, "classroom/joining/join.html", context, status=404)
+        return render(request, "classroom/people/joining/join.html", context, status=404)
     note_session(request, lobby.assignment)
     return redirect(lobby.onward) if lobby.onward else render(request, PAGE, {"lobby": lobby})
 
@@ -45,7 +45,7 @@ def lobby_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
     if not (learners := learners_held(visitor.device, assignment_id)):
         raise Http404
     at = request.GET.get("at")  # A test's page asks only to be told when the class leaves it.
-    page, part = ("classroom/exams/exam.html", "moved-on") if at else (PAGE, "waiting")
+    page, part = ("classroom/steps/exam/exam.html", "moved-on") if at else (PAGE, "waiting")
 
     def context() -> dict[str, object] | None:
         lobby = Lobby.find(visitor, assignment_id)
@@ -78,7 +78,7 @@ def whereabouts_stream(request: HttpRequest) -> HttpResponse:
 
     return partials_stream(
         first.topics,
-        "classroom/live/lobby/whereabouts.html",
+        "classroom/people/whereabouts.html",
         ["news-for-me"],
         context,
         first.learner_ids,

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from gameplay.classroom.exams.papers import Exams, outlines_of
+from gameplay.classroom.marks.papers import Exams, outlines_of
 from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.learning.models import Learner, Purpose
 from gameplay.learning.visitors import Visitor

@@ -7,11 +7,11 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.rosters.columns import guess_layout
-from gameplay.classroom.rosters.limits import MAX_BYTES, RosterError
-from gameplay.classroom.rosters.notes import notes_on
-from gameplay.classroom.rosters.sheets import read_file
-from gameplay.classroom.rosters.students import read_students
+from gameplay.classroom.people.rosters.columns import guess_layout
+from gameplay.classroom.people.rosters.limits import MAX_BYTES, RosterError
+from gameplay.classroom.people.rosters.notes import notes_on
+from gameplay.classroom.people.rosters.sheets import read_file
+from gameplay.classroom.people.rosters.students import read_students
 from lifecycle.terminal import terminal_language
 
 

@@ -11,8 +11,8 @@ from django.db import DatabaseError, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.joining.addresses import listening
-from gameplay.classroom.staff.first_admin import first_admin_path
+from gameplay.classroom.people.joining.addresses import listening
+from gameplay.classroom.people.staff.first_admin import first_admin_path
 from gameplay.site.cli import cannot_open, set_up
 from gameplay.site.network import listen, listen_from
 from gameplay.site.running import Post, Running

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from gameplay.classroom.exams.crossing import answer_to
 from gameplay.classroom.models import Assignment, SavedTest
+from gameplay.classroom.steps.exam.counterbalancing import answer_to
 from gameplay.learning.asking import give
 from gameplay.learning.models import Answer
 from tests.gameplay.classroom.authoring.authors import Author

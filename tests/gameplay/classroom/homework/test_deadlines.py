@@ -6,8 +6,8 @@ from django.utils import timezone
 from gameplay.classroom.models import Assignment
 from gameplay.tables.clock import move_due_tables
 from gameplay.tables.models import Table
-from tests.gameplay.classroom.exams.test_exams import take
 from tests.gameplay.classroom.lesson import Lesson, with_card
+from tests.gameplay.classroom.steps.exam.test_exams import take
 from tests.gameplay.tables.scenes import committing, play_to_the_end, reread, run_clock
 
 pytestmark = pytest.mark.usefixtures("content")

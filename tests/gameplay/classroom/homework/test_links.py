@@ -4,8 +4,8 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from gameplay.classroom.joining.throttle import DEVICE_LIMIT
 from gameplay.classroom.models import Assignment, WrongGuess
+from gameplay.classroom.people.joining.throttle import DEVICE_LIMIT
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson, with_card
 

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from gameplay.classroom.assignments.results import results
+from gameplay.classroom.marks.rows import results
 from gameplay.learning.models import Find
 from gameplay.tables.clock import call_roll, move_due_tables
 from gameplay.tables.models import Seat, Table
@@ -119,7 +119,8 @@ def test_a_board_goes_on_the_projector_and_comes_off():
 
 def test_the_projector_gives_an_address_that_phones_can_use(monkeypatch):
     monkeypatch.setattr(
-        "gameplay.classroom.joining.addresses.lan_addresses", lambda: ["192.168.1.9", "10.0.0.2"]
+        "gameplay.classroom.people.joining.addresses.lan_addresses",
+        lambda: ["192.168.1.9", "10.0.0.2"],
     )
     lesson = Lesson()
     page = lesson.teacher.get(f"{lesson.url}projector/", headers={"Host": "localhost:8000"})

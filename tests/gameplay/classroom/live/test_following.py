@@ -6,10 +6,10 @@ import pytest
 from django.forms import model_to_dict
 from django.utils import timezone
 
-from gameplay.classroom.assignments.forms import AssignmentForm
+from gameplay.classroom.desk.forms import AssignmentForm
 from gameplay.tables.clock import move_due_tables, wake
-from tests.gameplay.classroom.exams.test_exams import take
 from tests.gameplay.classroom.lesson import Lesson
+from tests.gameplay.classroom.steps.exam.test_exams import take
 from tests.gameplay.learning.answering import places
 from tests.gameplay.tables.scenes import committing, run_clock
 

@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from gameplay.classroom.live.overview import Overview
-from gameplay.classroom.report.confusions import game_confusions
+from gameplay.classroom.marks.confusions import game_confusions
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.lesson import Lesson, leave_class
 from tests.gameplay.classroom.live.crowd import answered, scored, single_choices

@@ -1,7 +1,7 @@
 import pytest
 
-from gameplay.classroom.live.seating import plan_tables
 from gameplay.classroom.models import Attendance
+from gameplay.classroom.steps.game.seating import plan_tables
 from gameplay.learning.models import Claim
 
 

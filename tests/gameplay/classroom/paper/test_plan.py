@@ -5,7 +5,7 @@ from io import BytesIO
 import pytest
 from docx import Document
 
-from gameplay.classroom.assignments.presets import LESSON, QUIZ, REVIEW
+from gameplay.classroom.desk.presets import LESSON, QUIZ, REVIEW
 from gameplay.classroom.models import Assignment
 from tests.gameplay.classroom.authoring.authors import Author
 from tests.gameplay.classroom.lesson import Lesson

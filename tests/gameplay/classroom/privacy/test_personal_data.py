@@ -5,7 +5,7 @@ from django.apps import apps
 from openpyxl import load_workbook
 
 from gameplay.classroom.models import Assignment, EnteredMark, SchoolClass, Student
-from gameplay.classroom.privacy.erasure import erase_class
+from gameplay.classroom.people.erasure import erase_class
 from gameplay.learning.models import Answer, Claim, Find, Learner, Memory, Reading
 from gameplay.rules.record import replay
 from gameplay.tables.models import Seat, Star, Table
@@ -150,7 +150,7 @@ def test_no_byte_of_an_erased_name_stays_on_disk(tmp_path):
         backup.extract("db.sqlite3", tmp_path)
     with Server(tmp_path, DATABASE_URL="") as site:
         site.shell(
-            "from gameplay.classroom.privacy.erasure import erase_student\n"
+            "from gameplay.classroom.people.erasure import erase_student\n"
             "first = Student.objects.get(number=1).learner\n"
             "first.name = 'Renamed Lately'; first.save(); erase_student(first.pk)"
         )

@@ -6,8 +6,8 @@ from urllib.parse import unquote
 import pytest
 from openpyxl import load_workbook
 
+from gameplay.classroom.marks.export import file_name
 from gameplay.classroom.models import Assignment
-from gameplay.classroom.report.export import file_name
 
 
 def rename(student, name, school_id=""):

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from gameplay.classroom.assignments.dealing import Dealer
+from gameplay.classroom.live.debrief import debrief
 from gameplay.classroom.live.overview import Overview
-from gameplay.classroom.report.debrief import debrief
+from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.tables.models import Seat, Table
 from tests.gameplay.classroom.lesson import leave_class
 from tests.gameplay.classroom.report.marking import Marking

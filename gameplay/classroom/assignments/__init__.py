@@ -1,1 +1,0 @@
-"""What every session has, in class or at home: its settings, its tables and who came."""

@@ -1,0 +1,213 @@
+from datetime import datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django import forms
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from gameplay.classroom.dates import read_moment, write_moment
+from gameplay.classroom.desk.presets import LESSON, PRESETS, preset_of, with_preset
+from gameplay.classroom.models import Assignment, Kind, SavedTest, SchoolClass, User
+from gameplay.classroom.steps.exam.setting import is_begun
+from gameplay.tables.forms import GameField
+from lifecycle.models import Cycle
+from lifecycle.questions.bank import Bank, Level
+
+
+def usual_deadline(teacher: User) -> datetime:
+    """The end of their day, a week from now."""
+    local = timezone.localtime(timezone=ZoneInfo(teacher.time_zone))
+    return local.replace(hour=23, minute=59) + timedelta(days=7)
+
+
+class MomentField(forms.CharField):
+    """A date and time in the teacher's zone."""
+
+    def __init__(self, zone: str, end_of_day: bool = False, **options: Any) -> None:
+        self.zone, self.end_of_day = ZoneInfo(zone), end_of_day
+        hint = _("Day/month/year and time, in %(zone)s. Buddhist Era years work too.")
+        super().__init__(required=False, help_text=hint % {"zone": zone}, **options)
+
+    def prepare_value(self, value: object) -> object:
+        return write_moment(value, self.zone) if isinstance(value, datetime) else value
+
+    def clean(self, value: object) -> datetime | None:
+        text = super().clean(value)
+        try:
+            return read_moment(text, self.zone, self.end_of_day) if text else None
+        except ValueError:
+            message = _("“%(text)s” is not a date. Write it like this: %(example)s")
+            example = write_moment(timezone.now(), self.zone)
+            raise forms.ValidationError(message % {"text": text, "example": example}) from None
+
+
+class CyclesField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    widget = forms.CheckboxSelectMultiple
+
+    def label_from_instance(self, obj: Cycle) -> str:
+        return obj.name if obj.dealable else _("%(name)s (no card)") % {"name": obj.name}
+
+
+class AssignmentForm(forms.ModelForm[Assignment]):
+    presets = PRESETS.values()
+
+    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS], required=False)
+    filled_from = forms.CharField(required=False, widget=forms.HiddenInput)
+    game = GameField()
+    school_class = forms.ModelChoiceField(
+        SchoolClass.objects.none(),
+        required=False,
+        label=_("Class"),
+        empty_label=_("No class: walk-ins with nicknames"),
+    )
+    kind = forms.ChoiceField(
+        label=_("Where"), choices=Kind.choices, initial=Kind.LIVE, widget=forms.RadioSelect
+    )
+    cycles = CyclesField(
+        Cycle.objects.none(),
+        label=_("Cycles"),
+        help_text=_(
+            "Lessons and tests keep to these. If a table has more players, they get other cards."
+        ),
+    )
+    saved_test = forms.ModelChoiceField(
+        SavedTest.objects.none(),
+        required=False,
+        label=_("Test"),
+        empty_label=_("Made from the cycles"),
+        help_text=_("A saved test takes the place of all the session’s questions."),
+    )
+    more_classes: "forms.ModelMultipleChoiceField[SchoolClass]" = forms.ModelMultipleChoiceField(
+        SchoolClass.objects.none(),
+        required=False,
+        label=_("Also set it for"),
+        help_text=_("Each class gets a session of its own, with this saved test."),
+        widget=forms.CheckboxSelectMultiple,
+    )
+
+    class Meta:
+        model = Assignment
+        fields = [
+            *("school_class", "kind", "title", "opens_at", "closes_at", "games", "minutes"),
+            *("table_size", "turn_seconds", "with_bots", "cycles", "recall"),
+            *("has_pretest", "has_posttest", "test_length", "shows_answers", "saved_test", "level"),
+        ]
+        help_texts = {
+            "level": _("University adds cases from the laboratory to tests and practice."),
+            "games": _("With 0, students read the lessons instead."),
+            "shows_answers": _(
+                "In class, a student’s browser opens no lesson during their test. "
+                "A second browser gets round that, and at home nothing is locked."
+            ),
+            "minutes": _("In class, the bell then starts the last round. Homework has no bell."),
+            "turn_seconds": _(
+                "After so long without a tap, a bot plays until the student is back."
+            ),
+        }
+
+    def __init__(self, teacher: User, *args: Any, is_copy: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.is_copy = is_copy
+        self._offer_presets(kwargs.get("initial") or {})
+        classes = SchoolClass.objects.taught_by(teacher)
+        if not self.instance.pk:  # An archived class's sessions can still be changed.
+            classes = classes.current()
+        cycles = Cycle.objects.published()
+        self.fields["school_class"].queryset = classes  # type: ignore[attr-defined]
+        self.fields["cycles"].queryset = cycles  # type: ignore[attr-defined]
+        self.fields["opens_at"] = MomentField(teacher.time_zone, label=_("Opens"))
+        self.fields["opens_at"].widget.attrs["placeholder"] = _("Now")
+        self.fields["closes_at"] = MomentField(teacher.time_zone, True, label=_("Closes"))
+        if not self.initial.get("closes_at"):
+            self.initial["closes_at"] = usual_deadline(teacher)
+        self.is_begun = is_begun(self.instance)
+        self._offer_saved_tests(teacher)
+        self.fields["more_classes"].queryset = classes  # type: ignore[attr-defined]
+        self.has_several_classes = not self.instance.pk and classes.count() > 1
+        self.fields["shows_answers"].required = False  # Release 0.1.0's form did not have it.
+        self.fields["test_length"].disabled = self.is_begun
+        if self.instance.pk:  # Students may be relying on these.
+            self.fields["school_class"].disabled = self.fields["kind"].disabled = True
+        else:
+            self.instance.teacher = teacher
+            self.initial["cycles"] = self.initial.get("cycles") or cycles.dealable()
+            wanted = self.initial.get("school_class")
+            offered = (each for each in classes if wanted in (each, each.pk, str(each.pk)))
+            self.initial["school_class"] = next(offered, None) or classes.first()
+            if not self.is_bound and "level" not in (kwargs.get("initial") or {}):
+                self.initial["level"] = self._usual_level(teacher, is_for_a_class=bool(wanted))
+        # Earlier releases' forms did not have it.
+        self.fields["level"].disabled = self.is_bound and "level" not in self.data
+
+    def _usual_level(self, teacher: User, is_for_a_class: bool) -> str:
+        """One teacher may have classes at both."""
+        school_class = self.initial["school_class"] if is_for_a_class else None
+        its_own = school_class.assignments.last_level() if school_class else None
+        return its_own or teacher.assignments.last_level() or Level.SCHOOL
+
+    def _offer_presets(self, given: dict[str, Any]) -> None:
+        if self.instance.pk:
+            self.initial["game"] = GameField.value_of(self.instance.is_challenge)
+            # Release 0.1.0's form did not have it.
+            self.fields["game"].disabled = self.is_bound and not self.data.get("game")
+        else:
+            self.initial = {**self.initial, **LESSON.options, **given}
+        self.initial["preset"] = self.initial["filled_from"] = preset_of(self.initial)
+        self.data = with_preset(self.data, self.initial)
+
+    def _offer_saved_tests(self, teacher: User) -> None:
+        tests = SavedTest.objects.open_to(teacher).defer("pairs_json")
+        # A class's co-teacher may keep a test that was never shared with them.
+        tests |= SavedTest.objects.filter(pk=self.initial.get("saved_test") or 0)
+        self.has_saved_tests = tests.exists()
+        self.fields["saved_test"].queryset = tests  # type: ignore[attr-defined]
+        is_omitted = self.is_bound and "saved_test" not in self.data  # As release 0.1.0 sends it.
+        self.fields["saved_test"].disabled = self.is_begun or is_omitted
+
+    def clean_shows_answers(self) -> str:
+        return str(self.cleaned_data["shows_answers"] or self.instance.shows_answers)
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        self.instance.is_challenge = data.get("game", self.instance.is_challenge)
+        if data.get("kind") == Kind.HOMEWORK:
+            self._check_homework(data)
+        else:
+            self.errors.pop("opens_at", None)
+            self.errors.pop("closes_at", None)
+            data["opens_at"], data["closes_at"] = self.instance.opens_at, self.instance.closes_at
+        if data.get("games") and Cycle.objects.dealable().count() < data.get("table_size", 0):
+            message = _("A table of %(size)s needs at least %(size)s cycles that have a card.")
+            self.add_error("table_size", message % {"size": data["table_size"]})
+        if data.get("more_classes") and not data.get("saved_test"):
+            self.add_error("saved_test", _("Choose a saved test to set for several classes."))
+        self._check_level(data)
+        is_tested = "cycles" in data and (data.get("has_pretest") or data.get("has_posttest"))
+        needs_bank = is_tested and not data.get("saved_test")
+        if needs_bank and not Bank(cycle.key for cycle in data["cycles"]).puzzles:
+            self.add_error("cycles", _("No questions can be made from these cycles."))
+        return data
+
+    def _check_level(self, data: dict[str, Any]) -> None:
+        saved = data.get("saved_test")
+        # A session that is changed or copied has its own questions, and only loses its cases.
+        is_kept = "saved_test" not in self.changed_data and (self.instance.pk or self.is_copy)
+        if saved and not is_kept and data.get("level") == Level.SCHOOL and saved.has_cases:
+            message = _("“%(name)s” has cases. Choose the level University, or another test.")
+            self.add_error("saved_test", message % {"name": saved})
+
+    def _check_homework(self, data: dict[str, Any]) -> None:
+        if "school_class" in data and not data["school_class"]:
+            self.add_error(
+                "school_class", _("Homework needs a class, so that students can sign in.")
+            )
+        data["opens_at"] = data.get("opens_at") or timezone.now()
+        if "closes_at" not in data:
+            return
+        if not data["closes_at"]:
+            self.add_error("closes_at", _("Say when the homework closes."))
+        elif data["closes_at"] <= data["opens_at"]:
+            self.add_error("closes_at", _("It must close after it opens."))
+        elif not self.instance.pk and data["closes_at"] <= timezone.now():
+            self.add_error("closes_at", _("That time has already passed."))

@@ -1,0 +1,56 @@
+"""Making a later test from a finished session."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from gameplay.classroom.locking import locked
+from gameplay.classroom.models import Assignment, ExamItem, User
+from gameplay.tables.refusals import RefusalError
+from lifecycle.questions.bank import Level
+
+# What makes a session a test and nothing else.
+ONLY_A_TEST = {"games": 0, "has_pretest": False, "has_posttest": True}
+
+
+def check_may_ask_again(earlier: Assignment) -> None:
+    if not earlier.school_class_id:
+        raise RefusalError(_("Only a class can be asked again: walk-ins are new each time."))
+    if not earlier.is_finished:
+        raise RefusalError(_("This session has not finished, so it cannot be asked again yet."))
+    if not earlier.can_be_asked_again:
+        raise RefusalError(_("This session has no test questions to ask again."))
+
+
+@transaction.atomic
+def set_later_test(
+    earlier: Assignment, teacher: User, kind: str, closes_at: datetime | None = None
+) -> Assignment:
+    """It has its own copy of each question that counts, at the same position."""
+    earlier = locked(earlier.pk)
+    check_may_ask_again(earlier)
+    items = list(earlier.items.filter(is_left_out=False))
+    if earlier.level == Level.SCHOOL:  # It may have become so after its test began.
+        items = [item for item in items if not item.pair[0].is_case]
+    if not items:
+        raise RefusalError(_("This session has no test questions to ask again."))
+    later = Assignment.objects.create(
+        teacher=teacher,
+        school_class=earlier.school_class,
+        title=earlier.title if earlier.is_live or earlier.is_later_test else earlier.heading,
+        kind=kind,
+        level=earlier.level,
+        closes_at=closes_at,
+        asks_again=earlier,
+        is_later_test=True,
+        test_length=len(items),
+        shows_answers=earlier.shows_answers,
+        table_size=earlier.table_size,  # So many may share a phone.
+        **ONLY_A_TEST,
+    )
+    later.cycles.set(earlier.cycles.all())
+    for item in items:
+        item.pk, item.assignment = None, later
+    ExamItem.objects.bulk_create(items)
+    return later

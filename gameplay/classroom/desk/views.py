@@ -1,0 +1,131 @@
+"""A teacher's front page, and making and changing sessions."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.forms import model_to_dict
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teacher_of, user_of
+from gameplay.classroom.desk.changes import save_changes
+from gameplay.classroom.desk.forms import AssignmentForm
+from gameplay.classroom.desk.opening import open_sessions
+from gameplay.classroom.homework.review import views as review
+from gameplay.classroom.live.views import live_view
+from gameplay.classroom.locking import changing
+from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, User
+from gameplay.classroom.people.erasure import erase_session
+from gameplay.classroom.people.joining.addresses import is_local
+from gameplay.classroom.report.views import results
+from gameplay.tables.buttons import Button
+from gameplay.tables.forms import GameField
+from lifecycle.models import Cycle
+from lifecycle.questions.bank import Level
+
+
+@login_required
+@require_safe
+def desk(request: HttpRequest) -> HttpResponse:
+    teacher = user_of(request)
+    if not teacher.is_teacher:  # Signing in leads here.
+        return redirect("admin:index")
+    classes = SchoolClass.objects.taught_by(teacher)
+    assignments = Assignment.objects.taught_by(teacher).exclude(school_class__is_archived=True)
+    context = {
+        "classes": [each for each in classes if not each.is_archived],
+        "archived": [each for each in classes if each.is_archived],
+        "assignments": assignments.select_related("school_class")[:50],
+        "saved_tests": SavedTest.objects.open_to(teacher).defer("pairs_json"),
+    }
+    return render(request, "classroom/desk/desk.html", context)
+
+
+@login_required
+def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpResponse:
+    """A new session, perhaps a copy of another."""
+    initial: dict[str, object] = {"school_class": request.GET.get("class")}
+    original = assignment_or_404(request, assignment_id) if assignment_id else None
+    if "test" in request.GET:
+        test_id = Button(subject=request.GET["test"]).number or 0
+        initial |= _to_set(saved_test_or_404(request, test_id), teacher_of(request))
+    if original:
+        initial = model_to_dict(original, AssignmentForm.Meta.fields, ["opens_at", "closes_at"])
+        initial["game"] = GameField.value_of(original.is_challenge)
+        others = SchoolClass.objects.taught_by(teacher_of(request))
+        initial["school_class"] = (
+            others.after(original.school_class) if original.school_class else None
+        )
+    form = AssignmentForm(
+        teacher_of(request), request.POST or None, initial=initial, is_copy=bool(original)
+    )
+    if not form.is_valid():
+        return _form_page(request, form)
+    (first, *more), notices = open_sessions(form, original)
+    for notice in notices:
+        messages.info(request, notice)
+    if not more:
+        return redirect(first)
+    messages.success(request, _("Each class has its session."))
+    saved = SavedTest.objects.open_to(teacher_of(request)).filter(assignments=first).first()
+    return redirect(saved or "classroom:desk")
+
+
+def _to_set(saved: SavedTest, teacher: User) -> dict[str, object]:
+    """The lessons and games then teach what the test asks."""
+    cycles = Cycle.objects.published().filter(key__in={a.cycle for a, _b in saved.pairs})
+    without_it = (
+        SchoolClass.objects.taught_by(teacher).current().exclude(assignments__saved_test=saved)
+    )
+    return {
+        "school_class": without_it.first(),
+        "saved_test": saved.pk,
+        "test_length": len(saved.pairs),
+        "cycles": list(cycles),
+    } | ({"level": Level.UNIVERSITY} if saved.has_cases else {})
+
+
+@never_cache
+@login_required
+def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    if assignment.is_review:
+        return review.homework(request, assignment)
+    if request.method != "POST":
+        return _form_page(request, AssignmentForm(teacher_of(request), instance=assignment))
+    with changing(assignment) as fresh:
+        form = AssignmentForm(teacher_of(request), request.POST, instance=fresh)
+        if form.is_valid():
+            messages.success(request, _("The session is saved."))
+            for notice in save_changes(form):
+                messages.info(request, notice)
+            return redirect(fresh)
+        fresh.refresh_from_db()  # The form has written its valid fields into it.
+    return _form_page(request, form)
+
+
+@login_required
+def delete(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    if request.method != "POST":
+        return render(request, "classroom/desk/delete.html", {"assignment": assignment})
+    erase_session(assignment)
+    messages.success(request, _("The session is deleted."))
+    return redirect("classroom:desk")
+
+
+@login_required
+@require_safe
+def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    if assignment.is_review:
+        return review.homework(request, assignment)
+    if assignment.is_for_teams:
+        return redirect("classroom:teams", assignment.pk)
+    return live_view(request, assignment) if assignment.is_live else results(request, assignment_id)
+
+
+def _form_page(request: HttpRequest, form: AssignmentForm) -> HttpResponse:
+    return render(request, "classroom/desk/form.html", {"form": form, "local": is_local(request)})

@@ -1,0 +1,1 @@
+"""A phone taking a name in a live session."""

@@ -1,0 +1,99 @@
+"""A phone taking a name in a live session, and giving it up."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from gameplay.classroom.locking import changing
+from gameplay.classroom.models import Assignment, Attendance, Stage
+from gameplay.classroom.names import as_read
+from gameplay.classroom.steps.game import tables
+from gameplay.learning.models import Claim, Learner
+from gameplay.learning.visitors import Visitor
+from gameplay.prepared import first, prepared
+from gameplay.tables.refusals import RefusalError
+
+MOST_WALK_INS = 1000
+
+
+def claim_name(assignment: Assignment, learner: Learner, device: str) -> None:
+    """The assignment must be `changing`."""
+    person = first(_attendance(assignment.pk, learner.pk))
+    if person and person.is_removed:
+        raise RefusalError(_("The teacher has removed this name. Ask them to let you back in."))
+    if person and person.claim:
+        if person.claim.device == device:
+            return
+        raise RefusalError(
+            _("Another phone has that name. If it is yours, ask the teacher to free it.")
+        )
+    if assignment.stage == Stage.ENDED and not (person and person.resits):
+        raise RefusalError(_("This session has finished."))
+    if not (person or assignment.is_joinable):
+        raise RefusalError(_("The teacher has closed joining."))
+    claims = _claims(device, assignment.pk)
+    if sum(is_here for _claim, is_here in claims) >= assignment.table_size:
+        raise RefusalError(_("This phone already has a whole table of players."))
+    if not _anyone(assignment.pk):  # It may have been prepared days ago.
+        assignment.opens_at = timezone.now()
+    # Whoever had this phone in a session that was never ended has gone.
+    if earlier := [claim for claim, is_here in claims if not is_here]:
+        Claim.objects.filter(pk__in=earlier).end()
+    person = person or Attendance(assignment=assignment, learner=learner)
+    person.claim = Claim.objects.create(learner=learner, device=device)
+    person.save()
+    tables.seat_latecomer(assignment, person)
+
+
+@prepared
+def _attendance(assignment_id: int, learner_id: int) -> QuerySet[Attendance]:
+    own = Attendance.objects.filter(assignment=assignment_id, learner=learner_id)
+    return own.select_related("claim")
+
+
+@prepared
+def _claims(device: str, assignment_id: int) -> QuerySet[Claim, Any]:
+    """Each with whether it is for that session."""
+    here = Attendance.objects.filter(claim=OuterRef("pk"), assignment=assignment_id)
+    return Claim.objects.filter(device=device).values_list("pk", Exists(here))
+
+
+@prepared
+def _anyone(assignment_id: int) -> QuerySet[Attendance, int]:
+    return Attendance.objects.filter(assignment=assignment_id).values_list("pk", flat=True)[:1]
+
+
+def walk_in(assignment: Assignment, nickname: str, device: str, is_another: bool) -> None:
+    """The assignment must be `changing`. `is_another` says that a classmate shares the phone."""
+    here = assignment.attendances.filter(claim__device=device)
+    if here.filter(is_removed=True).exists():
+        raise RefusalError(_("The teacher has removed you. Ask them to let you back in."))
+    if not is_another and here.filter(learner__name=nickname).exists():
+        return  # A double tap.
+    if assignment.attendances.count() >= MOST_WALK_INS:
+        raise RefusalError(_("This session is full."))
+    claim_name(assignment, Learner.objects.create(name=distinct(assignment, nickname)), device)
+
+
+def distinct(assignment: Assignment, nickname: str, own: Learner | None = None) -> str:
+    """Numbered, if it would be read as someone else's."""
+    others = assignment.attendances.exclude(learner=own) if own else assignment.attendances.all()
+    taken = set(map(as_read, others.values_list("learner__name", flat=True)))
+    names = (f"{nickname} ({number})" for number in range(2, len(taken) + 2))
+    return next(name for name in (nickname, *names) if as_read(name) not in taken)
+
+
+def give_up_names(visitor: Visitor, but: Learner | None = None) -> None:
+    """The browser changes hands. Its names are freed, for their owners to take again anywhere.
+
+    A removed name stays, or leaving would be a way back in.
+    """
+    held = Attendance.objects.held_by(visitor).filter(is_removed=False)
+    for person in held.exclude(learner=but) if but else held:
+        with changing(person.assignment, tell_students=False) as assignment:
+            if assignment.stage == Stage.LOBBY and not assignment.school_class_id:
+                person.learner.delete()  # A nickname that has done nothing yet.
+            else:
+                Claim.objects.filter(pk=person.claim_id or 0).delete()

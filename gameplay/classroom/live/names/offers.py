@@ -1,0 +1,77 @@
+"""The names that a phone may pick from. In a large class, a student finds theirs by typing."""
+
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from gameplay.classroom.marks.rows import Row, class_rows
+from gameplay.classroom.models import Assignment, Attendance, Stage, Student
+from gameplay.classroom.names import clean_name
+from gameplay.prepared import prepared
+
+LONGEST_LIST = 60
+MOST_FOUND = 8
+
+
+@dataclass(frozen=True)
+class Offer:
+    rows: list[Row]
+    is_searched: bool = False
+    has_more: bool = False
+
+
+def names_offered(assignment: Assignment, typed: str) -> Offer:
+    """The class list while joining is open; otherwise only the names that the teacher has freed."""
+    if not _offers_whole_list(assignment):
+        return Offer(_on_offer(assignment, _unclaimed(assignment.pk)))
+    if not _beyond_a_list(assignment.school_class_id or 0):
+        return Offer(_on_offer(assignment, None))
+    found = _find(assignment, clean_name(typed)[:50].split())
+    return Offer(_on_offer(assignment, found[:MOST_FOUND]), True, len(found) > MOST_FOUND)
+
+
+def offered_name(assignment: Assignment, learner_id: int) -> Row | None:
+    return next(iter(_on_offer(assignment, [learner_id])), None)
+
+
+def _offers_whole_list(assignment: Assignment) -> bool:
+    is_open = assignment.is_joinable and assignment.stage != Stage.ENDED
+    return is_open and assignment.school_class_id is not None
+
+
+def _on_offer(assignment: Assignment, only: list[int] | None) -> list[Row]:
+    def is_free(person: Attendance | None) -> bool:
+        if person is None or person.claim_id or person.is_removed:
+            return False
+        return bool(person.resits) or assignment.stage != Stage.ENDED
+
+    rows = class_rows(assignment, only).values() if only != [] else ()
+    return [row for row in rows if _offers_whole_list(assignment) or is_free(row.attendance)]
+
+
+def _find(assignment: Assignment, words: list[str]) -> list[int]:
+    """By seat number, or two parts of the name in any order. Never by ID, which is not on show."""
+    if not words:
+        return []
+    is_number = len(words) == 1 and words[0].isdecimal() and len(words[0]) < 6
+    number = int(words[0]) if is_number else -1
+    return _matching(assignment.school_class_id or 0, words[0], words[-1], number)
+
+
+@prepared
+def _matching(class_id: int, one: str, other: str, number: int) -> QuerySet[Student, int]:
+    is_named = Q(learner__name__icontains=one) & Q(learner__name__icontains=other)
+    listed = Student.objects.filter(school_class=class_id, has_left=False)
+    return listed.filter(is_named | Q(number=number)).values_list("pk", flat=True)[: MOST_FOUND + 1]
+
+
+@prepared
+def _beyond_a_list(class_id: int) -> QuerySet[Student, int]:
+    listed = Student.objects.filter(school_class=class_id, has_left=False).order_by()
+    return listed.values_list("pk", flat=True)[LONGEST_LIST : LONGEST_LIST + 1]
+
+
+@prepared
+def _unclaimed(assignment_id: int) -> QuerySet[Attendance, int]:
+    freed = Attendance.objects.filter(assignment=assignment_id, claim=None)
+    return freed.values_list("learner", flat=True)

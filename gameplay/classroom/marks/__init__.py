@@ -1,0 +1,1 @@
+"""What each student did and answered in a session, and the marks that it earns."""

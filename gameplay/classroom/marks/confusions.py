@@ -1,0 +1,94 @@
+"""The mistakes that most students made, in words."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from gameplay.classroom.marks.papers import Exam
+from gameplay.classroom.marks.shares import Share
+from gameplay.classroom.models import Assignment, Student
+from gameplay.learning.models import Answer, AnswerQuerySet
+from gameplay.tables.models import SeatAnswer
+from lifecycle.models import Cycle
+from lifecycle.questions.question import Question, Tile, said
+
+Mistake = tuple[str, str]
+"""The key of the cycle that it is about, and its words."""
+Choices = Mapping[int, Sequence[str]]
+"""What each learner chose in one question."""
+
+
+@dataclass(frozen=True)
+class Confusion:
+    students: Share
+    """Out of those who answered a question in which it could be made."""
+    words: str
+    cycle: Cycle | None
+    """None if it no longer has a page to show."""
+    is_from_games: bool = False
+
+
+def confusions(exam: Exam, most: int) -> list[Confusion]:
+    asked = (each for item in exam.counted for each in exam.asked(item))
+    return _commonest(
+        (
+            (question, {learner: reply.chosen for learner, reply in replies.items()})
+            for question, replies in asked
+        ),
+        most,
+    )
+
+
+def game_confusions(assignment: Assignment, most: int) -> list[Confusion]:
+    """From the questions in its challenge games, which are no part of any mark."""
+    answers = game_answers(assignment).order_by().only("learner", "question_json", "chosen")
+    asked = ((each.question, {each.learner_id: each.chosen}) for each in answers.iterator(100))
+    return [replace(each, is_from_games=True) for each in _commonest(asked, most)]
+
+
+def game_answers(assignment: Assignment) -> AnswerQuerySet:
+    """Those given at its tables, but not by anyone who was removed or has left the class."""
+    links = SeatAnswer.objects.filter(table__sitting__assignment=assignment)
+    removed = assignment.attendances.filter(is_removed=True)
+    left = Student.objects.filter(school_class=assignment.school_class_id or 0, has_left=True)
+    return (
+        Answer.objects.given()
+        .filter(pk__in=links.values("answer"))
+        .exclude(learner__in=removed.values("learner"))
+        .exclude(learner__in=left.values("learner"))
+    )
+
+
+def _commonest(asked: Iterable[tuple[Question, Choices]], most: int) -> list[Confusion]:
+    made: dict[Mistake, set[int]] = defaultdict(set)
+    could: dict[Mistake, set[int]] = defaultdict(set)
+    for question, choices in asked:
+        for mistake, learners in _mistakes(question, choices).items():
+            made[mistake].update(learners)
+        for mistake in filter(None, (_meaning(question, tile) for tile in question.options)):
+            could[mistake].update(choices)
+    commonest = sorted(made, key=lambda key: (-len(made[key]), len(could[key]), key))[:most]
+    cycles = Cycle.objects.public().in_bulk(field_name="key")
+    return [
+        Confusion(Share(len(made[key]), len(could[key])), key[1], cycles.get(key[0]))
+        for key in commonest
+    ]
+
+
+def _mistakes(question: Question, choices: Choices) -> dict[Mistake, set[int]]:
+    """Who made each mistake in one question."""
+    made: dict[Mistake, set[int]] = defaultdict(set)
+    for learner, chosen in choices.items():
+        for tile in question.wrong_tiles(chosen):
+            if mistake := _meaning(question, tile):
+                made[mistake].add(learner)
+    if made and question.slots:  # Two hosts swapped are one confusion, not two.
+        commonest = max(sorted(made), key=lambda mistake: len(made[mistake]))
+        return {commonest: made[commonest]}
+    return made
+
+
+def _meaning(question: Question, tile: Tile) -> Mistake | None:
+    """Where the options are parasites, choosing one is a mistake about that one's cycle."""
+    cycle = tile.key if question.answer == (question.cycle,) else question.cycle
+    return (cycle, said(tile.mistake)) if tile.mistake else None

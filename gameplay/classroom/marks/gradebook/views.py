@@ -1,0 +1,111 @@
+"""A class's grade book, one student's page of it, its exports, and the grid for paper marks."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from gameplay.classroom.access import assignment_or_404, class_or_404, teacher_of
+from gameplay.classroom.marks.export import CSV_TYPE, XLSX_TYPE, as_csv, as_workbook, file_name
+from gameplay.classroom.marks.gradebook.book import book_of, books_of
+from gameplay.classroom.marks.gradebook.entering import enter
+from gameplay.classroom.marks.gradebook.forms import CorrectionForm, WeightsForm
+from gameplay.classroom.marks.gradebook.history import weakest_cycles
+from gameplay.classroom.marks.gradebook.paper_marks import PaperMarksForm, take_marks
+from gameplay.classroom.marks.gradebook.sheets import book_sheet
+from gameplay.classroom.models import SchoolClass
+from gameplay.downloads import download
+from gameplay.tables.buttons import posted, pressed
+
+STUDENTS_AT_ONCE = 900  # Django refuses a form of more than a thousand fields.
+CHANGES: dict[str, dict[str, object]] = {
+    "excuse": {"is_excused": True},
+    "unexcuse": {"is_excused": False},
+    "uncorrect": {"corrected": None},
+}
+
+
+@never_cache
+@login_required
+def gradebook(request: HttpRequest, class_id: int) -> HttpResponse:
+    book = book_of(class_or_404(request, class_id))
+    form = WeightsForm(book, request.POST or None)
+    if form.is_valid():
+        form.save()
+        messages.success(request, _("The weights are saved."))
+        return redirect("classroom:gradebook", class_id)
+    context = {"school_class": book.school_class, "book": book, "form": form}
+    return render(request, "classroom/marks/gradebook/book.html", context)
+
+
+@never_cache
+@login_required
+def student_marks(request: HttpRequest, class_id: int, student_id: int) -> HttpResponse:
+    book = book_of(class_or_404(request, class_id))
+    line = next((line for line in book.lines if line.student.pk == student_id), None)
+    if line is None:
+        raise Http404
+    button, form = pressed(request), CorrectionForm(posted(request, "correct"))
+    change = (
+        {"corrected": form.cleaned_data["mark"]} if form.is_valid() else CHANGES.get(button.name)
+    )
+    sessions = {column.assignment.pk: column.assignment for column in book.columns}
+    session = sessions.get(button.number or 0)
+    if button.name and not session:
+        messages.error(request, _("That session is no longer in the grade book."))
+        return redirect(request.path)
+    if session and change:
+        enter(session, student_id, **change)
+        return redirect(f"{request.path}#session-{session.pk}")
+    context = {
+        "school_class": book.school_class,
+        "line": line,
+        "cycles": weakest_cycles(line),
+        "form": form,
+        "refused": session,
+    }
+    return render(request, "classroom/marks/gradebook/student.html", context)
+
+
+@never_cache
+@login_required
+def paper_marks(request: HttpRequest, assignment_id: int) -> HttpResponse:
+    assignment = assignment_or_404(request, assignment_id)
+    school_class = assignment.school_class
+    if not school_class or assignment.is_for_teams or assignment.is_review:
+        raise Http404
+    pages = Paginator(school_class.students.listed(), STUDENTS_AT_ONCE)
+    page = pages.get_page(request.GET.get("page"))
+    if request.method != "POST":
+        form = PaperMarksForm(assignment, list(page), None)
+    elif (form := take_marks(assignment, list(page), request.POST)).is_valid():
+        messages.success(request, _("The paper marks are saved, and are in the grade book."))
+        return redirect(request.get_full_path())
+    context = {"school_class": school_class, "assignment": assignment, "form": form, "page": page}
+    return render(request, "classroom/marks/gradebook/paper_marks.html", context)
+
+
+@never_cache
+@login_required
+@require_safe
+def class_csv(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = class_or_404(request, class_id)
+    sheet = book_sheet(book_of(school_class), teacher_of(request).time_zone)
+    return download(as_csv(sheet), CSV_TYPE, file_name(school_class, "csv"))
+
+
+@never_cache
+@login_required
+@require_safe
+def all_classes_xlsx(request: HttpRequest) -> HttpResponse:
+    teacher = teacher_of(request)
+    books = books_of(list(SchoolClass.objects.taught_by(teacher).current()))
+    if not books:
+        messages.info(request, _("There is no class to download. Archived classes are left out."))
+        return redirect("classroom:desk")
+    sheets = [(book.school_class.name, book_sheet(book, teacher.time_zone)) for book in books]
+    return download(as_workbook(sheets), XLSX_TYPE, "marks.xlsx")

@@ -1,0 +1,63 @@
+"""A browser changing hands: signing in by card, and leaving nothing for the next person."""
+
+import time
+
+from django.http import HttpRequest
+from django.urls import reverse
+
+from gameplay.classroom.live.names.claims import give_up_names
+from gameplay.classroom.models import Student
+from gameplay.classroom.people.whereabouts import CARD, SESSION
+from gameplay.learning.visitors import Visitor
+from gameplay.tables.push.hub import browser_topic, publish
+
+OFFER = "offered_card"
+OFFER_SECONDS = 300
+WANTED = "wanted_homework"
+WANTED_SECONDS = 3600  # Long enough to find a card in a school bag.
+
+
+def offer(request: HttpRequest, code: str) -> None:
+    """Keep a card's code while its holder is asked "Is this you?"."""
+    request.session[OFFER] = [code, time.time()]
+
+
+def offered(request: HttpRequest) -> Student | None:
+    code, at = request.session.get(OFFER, ["", 0])
+    is_fresh = time.time() - at < OFFER_SECONDS
+    return Student.objects.listed().filter(code=code).first() if is_fresh else None
+
+
+def withdraw_offer(request: HttpRequest) -> None:
+    request.session.pop(OFFER, None)
+
+
+def want_homework(request: HttpRequest, assignment_id: int) -> None:
+    """Kept by the browser, so that it outlasts a mistyped code, and serves a scanned card too."""
+    request.session[WANTED] = [assignment_id, time.time()]
+
+
+def after_signing_in(request: HttpRequest) -> str:
+    """The homework whose link led here, once; otherwise all their homework."""
+    assignment_id, at = request.session.pop(WANTED, [0, 0])
+    if time.time() - at < WANTED_SECONDS:
+        return reverse("classroom:homework_link", args=[assignment_id])
+    return reverse("classroom:homework")
+
+
+def sign_in_by_card(request: HttpRequest, student: Student) -> None:
+    give_up_names(Visitor.of(request), but=student.learner)
+    withdraw_offer(request)
+    topic = browser_topic(request)
+    request.session.cycle_key()
+    request.session.update({"learner": student.learner.key, CARD: student.pk})
+    publish(topic)
+
+
+def sign_out(request: HttpRequest) -> None:
+    give_up_names(Visitor.of(request))
+    for name in ("learner", CARD, SESSION, OFFER, WANTED):
+        request.session.pop(name, None)
+    if request.session.modified:
+        request.session.save()  # Now, since the streams that are told will read it.
+    publish(browser_topic(request))

@@ -1,0 +1,1 @@
+"""The steps that sessions are made of."""

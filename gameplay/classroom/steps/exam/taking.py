@@ -1,0 +1,114 @@
+"""Who may sit a test on this browser, and their way through it."""
+
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Self
+from uuid import UUID
+
+from django.urls import reverse
+
+from gameplay.classroom.homework.tasks import task_of
+from gameplay.classroom.live.lobby.waiting import Lobby
+from gameplay.classroom.marks.papers import Exam, Mark, Paper, Reply
+from gameplay.classroom.models import Assignment, Student
+from gameplay.classroom.steps.exam.counterbalancing import answer_to, occasion_of
+from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.learning.asking import lock_if_open
+from gameplay.learning.models import Answer, Learner, Purpose
+from gameplay.learning.visitors import Visitor
+from gameplay.prepared import first
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Those who sit one test at one browser. On a shared phone they take it in turn."""
+
+    assignment: Assignment
+    learners: list[Learner]
+    to_sit: list[Learner]
+    """Those of them who may answer now."""
+    exam: Exam
+    way_back: str
+
+    @classmethod
+    def admit(cls, visitor: Visitor, assignment_id: int, purpose: Purpose) -> Self | None:
+        """In class, whoever picked their name here; at home, the holder of a card."""
+        if lobby := Lobby.find(visitor, assignment_id):
+            learners = [person.learner for person in lobby.people]
+            way_back = reverse("classroom:lobby", args=[assignment_id])
+            exam = lobby.exams.of(purpose)
+            return cls(lobby.assignment, learners, lobby.to_sit(purpose), exam, way_back)
+        student = Student.objects.signed_in(visitor)
+        assignment = Assignment.objects.homework().filter(pk=assignment_id).first()
+        if not (assignment and student and student.school_class_id == assignment.school_class_id):
+            return None
+        task = task_of(assignment, student.learner)
+        if is_due := task.is_open and task.test_due == purpose:
+            assignment.attendances.get_or_create(learner=student.learner)
+        exam = task.exams.of(purpose)
+        if is_due and not exam.items:
+            exam = replace(exam, items=set_items(assignment))
+        to_sit = [student.learner] if is_due and exam.items else []
+        return cls(assignment, [student.learner], to_sit, exam, reverse("classroom:homework"))
+
+    @property
+    def writer(self) -> Learner | None:
+        """Whose turn it is to answer."""
+        return next(iter(self.to_sit), None)
+
+    @property
+    def must_change_hands(self) -> bool:
+        """Whether the writer has yet to begin, on a phone that a classmate may be holding."""
+        return (
+            len(self.learners) > 1
+            and not self.paper(self.to_sit[0]).replies
+            and any(self.paper(each).replies for each in self.learners)
+        )
+
+    def unanswered(self, answer_id: str) -> Answer | None:
+        """The question that a form names, so that a second tap cannot answer the next unseen.
+
+        It stays locked for the transaction, so that it is not marked by a key just corrected.
+        """
+        try:
+            answer = first(lock_if_open(UUID(answer_id)))
+        except ValueError:
+            return None
+        is_theirs = answer and answer.learner_id in [learner.pk for learner in self.learners]
+        return answer if answer and is_theirs and answer.occasion in self._items else None
+
+    def after(self, answer: Answer) -> Self:
+        """With an answer that has just been given, which spares reading them all again."""
+        paper = self.exam.paper(answer.learner_id)
+        reply = Reply(answer.pk, paper.form, tuple(answer.chosen), answer.is_right)
+        paper = replace(paper, replies=paper.replies | {self._items[answer.occasion]: reply})
+        exam = replace(self.exam, papers=self.exam.papers | {answer.learner_id: paper})
+        to_sit = [each for each in self.to_sit if not exam.paper(each.pk).is_finished]
+        return replace(self, exam=exam, to_sit=to_sit)
+
+    @property
+    def _items(self) -> dict[str, int]:
+        """By the occasion on which each is asked."""
+        return {occasion_of(item, self.exam.purpose): item.pk for item in self.exam.items}
+
+    @property
+    def may_review(self) -> bool:
+        """The answers are shown once nobody here is still to give theirs."""
+        is_over = self.exam.purpose == Purpose.POSTTEST and not self.to_sit
+        return is_over and any(self.paper(each).is_finished for each in self.learners)
+
+    def paper(self, learner: Learner) -> Paper:
+        return self.exam.paper(learner.pk)
+
+    def next_answer(self, learner: Learner) -> Answer:
+        """Neighbours meet the questions in different orders."""
+        order = Random(learner.pk).sample(self.exam.items, len(self.exam.items))
+        item = next(item for item in order if item.pk not in self.paper(learner).replies)
+        return answer_to(item, learner.pk, self.exam.purpose)
+
+    def reviews(self) -> list[tuple[Learner, Mark | None, list[Answer]]]:
+        """Each learner's mark, and the answers that it counts."""
+        finished = [each for each in self.learners if self.paper(each).is_finished]
+        ids = {each: [r.answer_id for r in self.paper(each).counted] for each in finished}
+        answers = Answer.objects.in_bulk([pk for own in ids.values() for pk in own])
+        return [(each, self.paper(each).mark, [answers[pk] for pk in ids[each]]) for each in ids]

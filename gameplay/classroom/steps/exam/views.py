@@ -1,0 +1,67 @@
+"""A student taking a test, one question at a time."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django_htmx.http import HttpResponseClientRedirect
+
+from gameplay.classroom.models import ExamItem
+from gameplay.classroom.people.whereabouts import note_session
+from gameplay.classroom.steps.exam.taking import Candidates
+from gameplay.learning.asking import NoChoiceError, give, places_in
+from gameplay.learning.models import Purpose
+from gameplay.learning.visitors import HtmxRequest, Visitor
+from gameplay.tables.buttons import repeatable
+
+PAGE = "classroom/steps/exam/exam.html"
+
+
+@repeatable
+@never_cache
+def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResponse:
+    """htmx swaps one question for the next, so that a tap with no Wi-Fi loses nothing."""
+    candidates = Candidates.admit(Visitor.of(request), assignment_id, purpose)
+    if candidates is None:
+        raise Http404
+    note_session(request, candidates.assignment)
+    is_incomplete = False
+    if request.method == "POST":
+        try:
+            candidates = _take_answer(request, candidates)
+        except NoChoiceError:
+            is_incomplete = True
+        if not (request.htmx or is_incomplete):
+            return redirect(request.path)
+    context = {"assignment": candidates.assignment, "purpose": purpose, "candidates": candidates}
+    if (learner := candidates.writer) is None:
+        if candidates.may_review and not request.htmx:
+            return render(request, "classroom/steps/exam/review.html", context)
+        onward = request.path if candidates.may_review else candidates.way_back
+        return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
+    is_ready = is_incomplete or request.GET.get("ready") == str(learner.pk)
+    if is_ready or not candidates.must_change_hands:
+        try:
+            answer = candidates.next_answer(learner)
+        except ExamItem.DoesNotExist:
+            return redirect(request.get_full_path())
+        paper = candidates.paper(learner)
+        context |= {"paper": paper, "answer": answer, "incomplete": is_incomplete}
+    return render(request, f"{PAGE}#next" if request.htmx else PAGE, context)
+
+
+@transaction.atomic
+def _take_answer(request: HtmxRequest, candidates: Candidates) -> Candidates:
+    """Raises `NoChoiceError` if a place was left empty, and the question must be put again."""
+    answer = candidates.unanswered(request.POST.get("answer", ""))
+    if answer and answer.learner_id in [learner.pk for learner in candidates.to_sit]:
+        give(answer, places_in(request.POST, answer))
+        return candidates.after(answer)
+    if answer:
+        late = _("The test had closed, so that answer was not counted. Your earlier ones are kept.")
+        messages.warning(request, late)
+    # Its twin, sent a moment sooner, may have been answered since they were admitted.
+    assignment, purpose = candidates.assignment, Purpose(candidates.exam.purpose)
+    return Candidates.admit(Visitor.of(request), assignment.pk, purpose) or candidates

@@ -1,0 +1,1 @@
+"""Doing the daily review."""
