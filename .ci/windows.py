@@ -1,4 +1,4 @@
-"""Build the Windows zip, on Linux. It needs micromamba on PATH. See docs/windows.md."""
+"""Build the Windows zip, on Linux. It needs micromamba on PATH. See docs/releases.md."""
 
 import argparse
 import json

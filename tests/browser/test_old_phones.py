@@ -1,4 +1,4 @@
-"""Chromium with what iOS 15.0 lacks taken out of it. See docs/browsers.md."""
+"""Chromium with what iOS 15.0 lacks taken out of it. See docs/releases.md."""
 
 import gzip
 import json

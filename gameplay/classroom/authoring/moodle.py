@@ -1,4 +1,4 @@
-"""A test as Moodle XML. docs/question-files.md gives the sources, and how the marks differ."""
+"""A test as Moodle XML. docs/tests.md gives the sources, and how the marks differ."""
 
 import base64
 import re
