@@ -16,4 +16,4 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
                     write_mo(target, read_po(source))
         if version != "editable":
             for name in ("templates", "static", "docs/teachers.md", "docs/teachers.th.md"):
-                build_data["force_include"][name] = f"gameplay/site/{name}"
+                build_data["force_include"][name] = f"gameplay/site/bundled/{name}"

@@ -4,8 +4,9 @@ import hashlib
 from pathlib import Path
 
 _HERE = Path(__file__).resolve().parent
-# A wheel carries them inside this package; a checkout has them at its top level.
-_ROOT = _HERE if (_HERE / "templates").is_dir() else _HERE.parent.parent
+# A wheel carries them in bundled/; a checkout has them at its top level. Directly inside this app,
+# Django would find each twice, and a template that overrides the admin's would extend itself.
+_ROOT = _HERE / "bundled" if (_HERE / "bundled").is_dir() else _HERE.parent.parent
 TEMPLATE_FOLDER = _ROOT / "templates"
 STATIC_FOLDER = _ROOT / "static"
 DOCS_FOLDER = _ROOT / "docs"
