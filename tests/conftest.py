@@ -11,7 +11,6 @@ from lifecycle.shipped import add_more, load_shipped
 from tests import needs
 from tests.postgres import Postgres
 from tests.seeding import seeded
-from tests.slowness import is_slow
 
 pytest.register_assert_rewrite(
     "tests.faults.players", "tests.gameplay.tables.scenes", "tests.releases.forms"
@@ -19,12 +18,6 @@ pytest.register_assert_rewrite(
 hypothesis.settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("repeatable")
 SHIPPED_ROWS = {}
-
-
-@pytest.hookimpl(tryfirst=True)  # Before `-m` chooses.
-def pytest_collection_modifyitems(items):
-    for item in filter(is_slow, items):
-        item.add_marker(pytest.mark.slow)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -13,6 +13,7 @@ import pytest
 
 from tests.server import ROOT, Server
 
+pytestmark = pytest.mark.slow
 installs = pytest.mark.skipif(
     not os.environ.get("CI") or bool(os.environ.get("TEST_DATABASE_URL")),
     reason="Needs the package index: runs when CI is set, and only with SQLite.",

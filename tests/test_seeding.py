@@ -1,3 +1,5 @@
+import pytest
+
 from gameplay.tables.dealing import Deck
 from gameplay.tables.models import Seat, Table
 from tests.gameplay.tables.scenes import run_clock
@@ -31,5 +33,6 @@ def test_two_tables_in_one_test_differ(content):
     assert one.seed != other.seed
 
 
+@pytest.mark.slow
 def test_a_server_inherits_the_seed(tmp_path):
     assert Server(tmp_path).shell("print(Table().seed)") == Table().seed

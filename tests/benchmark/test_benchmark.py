@@ -2,7 +2,11 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.server import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_benchmark_plays_real_games_and_loses_nothing():

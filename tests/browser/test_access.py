@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from tests.browser import tour
 from tests.browser.classroom import first_teacher, import_class, join, open_session
 
+pytestmark = pytest.mark.slow
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # A frame holds a page of its own, which the tour also visits.
 OPTIONS = {"runOnly": RULES, "resultTypes": ["violations"], "iframes": False}

@@ -2,11 +2,13 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import player
 from tests.browser.arriving import arrives
 
+pytestmark = pytest.mark.slow
 KEY = (
     "import json; from tests.gameplay.learning.answering import places;"
     "print(json.dumps(places(Answer.objects.get(pk={asked!r}), {right})['place-0']))"

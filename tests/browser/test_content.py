@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import player
@@ -5,6 +6,7 @@ from tests.browser.arriving import arrives
 from tests.browser.classroom import first_teacher
 from tests.lifecycle.uploads import picture_bytes
 
+pytestmark = pytest.mark.slow
 LESSON = "/cycles/pork-tapeworm/"
 
 

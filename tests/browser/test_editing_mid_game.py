@@ -1,8 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from gameplay.rules.record import read_record
 from tests.browser import player
 from tests.browser.classroom import first_teacher
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_cycle_edited_and_retired_mid_game_finishes_and_replays_unchanged(site, visit):

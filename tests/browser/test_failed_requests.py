@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.scenes import scripted
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_failed_htmx_request_is_explained_on_an_ordinary_page(chromium, site):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import player
@@ -5,6 +6,8 @@ from tests.browser.conftest import PHONE
 from tests.faults.players import seat
 from tests.faults.test_full_disk import no_room
 from tests.server import Server
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_game_says_that_the_disk_is_full_and_takes_the_move_later(chromium, tmp_path):

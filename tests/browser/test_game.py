@@ -1,5 +1,6 @@
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from gameplay.rules.record import read_record
@@ -7,6 +8,8 @@ from tests.browser import player
 from tests.browser.arriving import arrives
 from tests.browser.classroom import first_teacher
 from tests.browser.scenes import scripted
+
+pytestmark = pytest.mark.slow
 
 
 def move(page, square, piece=None):

@@ -1,9 +1,11 @@
 """The projector of a challenge session, on the smallest wall."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import first_teacher, open_session
 
+pytestmark = pytest.mark.slow
 CROWD = """
 from gameplay.classroom.steps.game.dealer import seats_of
 from tests.gameplay.classroom.live.crowd import answered, scored, single_choices

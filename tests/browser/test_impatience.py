@@ -11,6 +11,8 @@ from tests.browser.classroom import first_teacher, import_class, join, open_sess
 from tests.browser.conftest import LAPTOP
 from tests.browser.scenes import scripted
 
+pytestmark = pytest.mark.slow
+
 
 def twice(page, control, gap):
     """Two clicks in one place, whatever is there by the second.

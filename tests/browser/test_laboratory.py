@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+pytestmark = pytest.mark.slow
 EGGS = """eggs => Promise.all(eggs.map(async (egg) => {
   const image = egg.querySelector("image"), picture = new Image();
   picture.src = image.href.baseVal;

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import first_teacher, import_class, open_session
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_student_types_to_find_their_name(site, visit):

@@ -1,5 +1,6 @@
 import csv
 
+import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 
@@ -8,6 +9,7 @@ from tests.browser.arriving import arrives
 from tests.browser.classroom import answer_test, first_teacher, import_class, join, open_session
 from tests.browser.player import play_together
 
+pytestmark = pytest.mark.slow
 NAMES = ["ปิติ ริมธาร", "น้ำฝน สายหมอก", "ภูผา ไร่ลม", "ใบเตย ลำธาร"]
 
 

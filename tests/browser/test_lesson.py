@@ -1,8 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
 from tests.browser.scenes import scripted
 
+pytestmark = pytest.mark.slow
 LESSON = "/cycles/spirometra/"
 CAPTIONS = [
     *("Cat, Dog, Wild cat", "Egg", "Coracidium", "Copepod", "Procercoid", "Frog"),

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import player
@@ -5,6 +6,7 @@ from tests.browser.arriving import arrives
 from tests.browser.classroom import first_teacher, import_class, join, open_session
 from tests.browser.player import play_together
 
+pytestmark = pytest.mark.slow
 NAMES = ["ปิติ ริมธาร", "น้ำฝน สายหมอก", "ภูผา ไร่ลม", "ใบเตย ลำธาร", "กวินท์ เกาะทราย"]
 
 

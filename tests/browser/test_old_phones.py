@@ -5,6 +5,7 @@ import json
 import re
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from gameplay.site.request_limits import SMALL_BODY
@@ -12,6 +13,7 @@ from tests.browser import player
 from tests.browser.scenes import scripted
 from tests.browser.test_replay import RECORD
 
+pytestmark = pytest.mark.slow
 WITHOUT_NEWER_SCRIPTING = """
     delete window.CompressionStream;
     delete window.BroadcastChannel;

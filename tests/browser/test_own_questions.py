@@ -1,10 +1,13 @@
 from io import BytesIO
 
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.arriving import arrives
 from tests.browser.classroom import first_teacher, import_class, join, open_session
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_teacher_writes_a_question_and_a_student_answers_it(site, visit):

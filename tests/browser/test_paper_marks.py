@@ -1,9 +1,11 @@
 """A teacher types and pastes the marks of a paper test."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import first_teacher, import_class, open_session
 
+pytestmark = pytest.mark.slow
 NAMES = ["น้ำฝน สายหมอก", "ปิติ ริมธาร", "Ann Example"]
 PASTE = """(box, text) => {
     const clipboardData = new DataTransfer();

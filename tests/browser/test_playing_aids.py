@@ -2,12 +2,14 @@
 
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import player
 from tests.browser.conftest import LAPTOP
 from tests.browser.scenes import scripted
 
+pytestmark = pytest.mark.slow
 FOCUS_IS = "selector => document.activeElement.matches(selector)"
 
 

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -7,6 +8,7 @@ from gameplay.site.request_limits import SMALL_BODY
 from tests.browser.conftest import LAPTOP
 from tests.server import ROOT
 
+pytestmark = pytest.mark.slow
 RECORD = ROOT / "tests/gameplay/rules/records/four-players-every-card.json"
 
 

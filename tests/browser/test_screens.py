@@ -7,6 +7,7 @@ from tests.browser import player
 from tests.browser.classroom import first_teacher, open_session
 from tests.browser.scenes import scripted
 
+pytestmark = pytest.mark.slow
 CROWDED_LABELS = """() => {
     const labels = [...document.querySelectorAll(".stop-on small, .pick.drive > span")];
     const box = (label) => label.getBoundingClientRect();

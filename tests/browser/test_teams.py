@@ -2,10 +2,12 @@
 
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import first_teacher
 
+pytestmark = pytest.mark.slow
 FITS = """() => [...document.querySelectorAll('.board, .asking #quiz')].every((part) =>
     part.getBoundingClientRect().bottom <= document.querySelector('.team-keys').offsetTop)"""
 

@@ -2,10 +2,12 @@
 
 import csv
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import answer_test, first_teacher, import_class, open_session
 
+pytestmark = pytest.mark.slow
 ANN, BEE = NAMES = ["น้ำฝน สายหมอก", "ปิติ ริมธาร"]
 LENGTH = 4
 

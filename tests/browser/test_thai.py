@@ -2,6 +2,7 @@ import pytest
 
 from tests.browser.conftest import LAPTOP
 
+pytestmark = pytest.mark.slow
 TALLEST_AND_DEEPEST = "น้ำ ปิ๊ง ซึ้ง ผู้"
 MEASURE = """async (text) => {
     const { fontFamily } = getComputedStyle(document.querySelector("input:not([type=hidden])"));

@@ -6,6 +6,8 @@ from tests import needs
 from tests.postgres import free_port
 from tests.server import Server
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     "url",

@@ -11,6 +11,7 @@ from gameplay.site import urls
 from gameplay.site.full_disk import is_disk_full
 from tests.faults.players import all_get_further, assert_nothing_lost, playing, seat
 
+pytestmark = pytest.mark.slow
 # What PostgreSQL answers when it cannot extend a file, after the table's own row is written.
 REFUSE_WRITES = """
     CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN RAISE disk_full; END $$;

@@ -3,6 +3,8 @@ import random
 import signal
 import time
 
+import pytest
+
 from tests.faults.players import (
     all_get_further,
     assert_nothing_lost,
@@ -12,6 +14,7 @@ from tests.faults.players import (
     until,
 )
 
+pytestmark = pytest.mark.slow
 KILLS = int(os.environ.get("TEST_KILLS", "5"))
 
 

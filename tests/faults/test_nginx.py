@@ -6,6 +6,7 @@ import subprocess
 from contextlib import contextmanager
 
 import httpx
+import pytest
 
 from tests import needs
 from tests.faults.cluster import two_servers
@@ -13,6 +14,7 @@ from tests.faults.players import PATIENCE, Player, until
 from tests.postgres import free_port
 from tests.server import ROOT
 
+pytestmark = pytest.mark.slow
 TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 

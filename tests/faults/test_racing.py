@@ -1,8 +1,11 @@
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
+import pytest
+
 from tests.faults.players import inside, seat
 
+pytestmark = pytest.mark.slow
 COPIES = 20
 
 

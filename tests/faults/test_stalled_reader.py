@@ -6,6 +6,7 @@ import weakref
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
+import pytest
 import uvicorn
 from django.contrib.auth.models import AnonymousUser
 
@@ -14,6 +15,7 @@ from gameplay.tables.push.feeds import EventStream, Frame, QueryFeed
 from gameplay.tables.push.hub import hub
 from gameplay.tables.push.streams import serve_stream
 
+pytestmark = pytest.mark.slow
 FRAME_BYTES = 50_000
 CHANGES = 1000
 

@@ -12,6 +12,8 @@ from tests.faults.players import (
     until,
 )
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def database(postgres):

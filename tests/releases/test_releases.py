@@ -21,6 +21,7 @@ def test_this_release_has_a_small_folder():
     assert sum(file.stat().st_size for file in folder.iterdir()) < 300_000
 
 
+@pytest.mark.slow
 @every_release
 def test_its_backup_restores(release, tmp_path):
     site = Server(tmp_path)
@@ -29,6 +30,7 @@ def test_its_backup_restores(release, tmp_path):
     check_whole(site, release)
 
 
+@pytest.mark.slow
 @every_release
 def test_its_data_folder_opens(release, tmp_path):
     with zipfile.ZipFile(release / "backup.zip") as backup:

@@ -78,6 +78,7 @@ def start_game(browser):
     return browser.post("/play/", data=data).headers["Location"]
 
 
+@pytest.mark.slow
 def test_a_real_server_limits_bodies_and_each_browsers_streams(tmp_path):
     with Server(tmp_path) as server, ExitStack() as stack:
         phone, other = (stack.enter_context(httpx.Client(base_url=server.url)) for _ in range(2))

@@ -22,6 +22,7 @@ def fail_to_sign_in(server, origin, headers):
     )
 
 
+@pytest.mark.slow
 def test_behind_https(tmp_path):
     key = "$" + "0123456789" * 5
     server = Server(
@@ -44,12 +45,14 @@ def test_behind_https(tmp_path):
     assert server.shell(f"{ADDRESSES}; {KEY}").split() == ["192.0.2.7", key]
 
 
+@pytest.mark.slow
 def test_only_the_proxy_is_believed(tmp_path):
     elsewhere = {"PARASITE_ISLANDS_URL": f"https://{HOST}", "PARASITE_ISLANDS_PROXIES": "192.0.2.1"}
     with Server(tmp_path, **elsewhere) as server:
         assert httpx.get(server.url, headers=FORWARDED).status_code == 301
 
 
+@pytest.mark.slow
 def test_plain_http_works_and_believes_no_forwarded_header(tmp_path):
     claims = {name: value for name, value in FORWARDED.items() if name != "Host"}
     with Server(tmp_path) as server:

@@ -9,6 +9,7 @@ from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+pytestmark = pytest.mark.slow
 SUN = (255, 201, 60)
 GLOW_PIXELS = 40
 WATCH_FOR_FAULTS = """

@@ -89,6 +89,7 @@ def test_choosing_a_question_reads_no_more_after_a_long_history(client, facts, u
     assert sum(short) < 3 * len(facts)
 
 
+@pytest.mark.slow
 def test_the_first_release_s_answers_come_in(tmp_path):
     with zipfile.ZipFile(RELEASES[0] / "backup.zip") as backup:
         backup.extract("db.sqlite3", tmp_path)

@@ -30,6 +30,7 @@ def test_a_seed_keeps_giving_the_same_classic_games():
     assert sha256("".join(map(write_record, games)).encode()).hexdigest()[:16] == "e5fcb0e5302c39ad"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_another_process_plays_the_same_games(hash_seed):
     program = (

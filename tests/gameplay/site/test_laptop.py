@@ -18,6 +18,7 @@ from tests.server import Server
 START = ["serve", "--host", "127.0.0.1", "--no-browser"]
 
 
+@pytest.mark.slow
 def test_two_double_clicks_at_once_start_one_site(tmp_path):
     site = Server(tmp_path, DATABASE_URL="")
     clicks = [

@@ -19,6 +19,7 @@ def server(tmp_path_factory):
         yield server
 
 
+@pytest.mark.slow
 def test_a_first_run_serves_the_lessons_with_debug_off(server):
     assert httpx.get(f"{server.url}/healthz").status_code == 200
     assert "Bithynia" in httpx.get(f"{server.url}/cycles/opisthorchis/").text
@@ -27,15 +28,18 @@ def test_a_first_run_serves_the_lessons_with_debug_off(server):
     assert "เกาะนี้ไม่มีอะไรเลย" in missing.text
 
 
+@pytest.mark.slow
 def test_a_first_run_has_no_account_but_a_link(server):
     assert httpx.get(re.search(r"http\S+/setup/\S+", server.banner)[0]).status_code == 200
     assert server.shell("print(User.objects.count())") == "0"
 
 
+@pytest.mark.slow
 def test_on_loopback_it_says_that_phones_cannot_reach_it(server):
     assert "Phones cannot reach this site: it listens only on 127.0.0.1" in server.banner
 
 
+@pytest.mark.slow
 def test_a_port_in_use_gets_a_plain_message(server):
     second = server.run("serve", "--host", "127.0.0.1", "--port", server.port, "--no-browser")
     assert second.returncode == 1
@@ -43,6 +47,7 @@ def test_a_port_in_use_gets_a_plain_message(server):
     assert "Traceback" not in second.stderr
 
 
+@pytest.mark.slow
 def test_an_unknown_host_name_is_refused(server):
     assert httpx.get(f"{server.url}/", headers={"Host": "other.example"}).status_code == 400
 
@@ -54,16 +59,19 @@ def test_the_address_for_phones_is_printed(db, monkeypatch):
     assert "On phones on the same network: http://192.168.1.9:8000/" in out.getvalue()
 
 
+@pytest.mark.slow
 def test_another_subcommand_works_on_a_new_data_folder(tmp_path):
     done = Server(tmp_path / "new" / "ข้อมูล").run("simulate", "--games", 1, "--json")
     assert (json.loads(done.stdout)["games"], done.stderr) == (1, "")
 
 
+@pytest.mark.slow
 def test_an_unusable_data_folder_gets_a_plain_message(tmp_path):
     (tmp_path / "file").touch()
     assert Server(tmp_path / "file").run("simulate").stderr.startswith("Cannot use the data folder")
 
 
+@pytest.mark.slow
 def test_bots_moves_are_pushed_and_an_open_stream_does_not_block_ctrl_c(tmp_path):
     with Server(tmp_path) as server, httpx.Client(base_url=server.url) as browser:
         browser.get("/")

@@ -3,9 +3,12 @@
 import re
 
 import httpx
+import pytest
 
 from gameplay.site.assets import STATIC_FOLDER
 from tests.server import Server
+
+pytestmark = pytest.mark.slow
 
 
 def test_each_browser_gets_the_file_that_it_asked_for(tmp_path):

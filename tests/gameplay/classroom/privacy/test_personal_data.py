@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import pytest
 from django.apps import apps
 from openpyxl import load_workbook
 
@@ -142,6 +143,7 @@ def test_deleting_a_session_erases_nicknames_but_no_class_list(content):
     assert list(Learner.objects.all()) == [lesson.students[0].learner]
 
 
+@pytest.mark.slow
 def test_no_byte_of_an_erased_name_stays_on_disk(tmp_path):
     def on_disk(name):
         return any(name.encode() in file.read_bytes() for file in tmp_path.glob("db.sqlite3*"))

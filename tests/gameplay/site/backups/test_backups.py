@@ -60,6 +60,7 @@ def site(request, tmp_path):
     return Server(tmp_path / "data", DATABASE_URL=url)
 
 
+@pytest.mark.slow
 def test_a_backup_comes_back_whole_from_either_database(site, tmp_path):
     """With PostgreSQL, this is the move there from SQLite, and back."""
     succeeds(site, "restore", BACKUP, "--noinput")
@@ -70,6 +71,7 @@ def test_a_backup_comes_back_whole_from_either_database(site, tmp_path):
     check_whole(other, RELEASE)
 
 
+@pytest.mark.slow
 def test_a_running_site_is_backed_up_but_not_restored(site, tmp_path, db):
     with site:
         site.shell(START_BOT_GAMES)
@@ -87,6 +89,7 @@ def test_a_running_site_is_backed_up_but_not_restored(site, tmp_path, db):
     assert execute(unpack(kept, tmp_path), "SELECT count(*) FROM tables_table") == [(4,)]
 
 
+@pytest.mark.slow
 def test_a_newer_database_is_refused_until_a_backup_replaces_it(site):
     site.shell(f"from django.db import connection as c; c.cursor().execute({FROM_THE_FUTURE!r})")
     for command in ("migrate", "demo"):
@@ -97,6 +100,7 @@ def test_a_newer_database_is_refused_until_a_backup_replaces_it(site):
     check_whole(site, RELEASE)
 
 
+@pytest.mark.slow
 def test_a_corrupt_database_is_set_aside(tmp_path):
     (tmp_path / "db.sqlite3").write_bytes(b"rubbish" * 1000)
     succeeds(Server(tmp_path, DATABASE_URL=""), "restore", BACKUP, "--noinput")
@@ -105,6 +109,7 @@ def test_a_corrupt_database_is_set_aside(tmp_path):
     check_whole(Server(tmp_path, DATABASE_URL=""), RELEASE)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["migrate"], ["shell", "-c", "pass"]])
 def test_an_upgrade_backs_up_first_and_once(tmp_path, command):
     forget = "DELETE FROM django_migrations WHERE app = 'sessions'"
