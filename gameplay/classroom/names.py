@@ -8,19 +8,19 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
-BLANKS = regex.compile(
-    r"[\u115f\u1160\u2800\u3164\uffa0]"
-)  # Drawn as a space, though they are none.
-INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\x00-\x08\x0e-\x1b\x7f]")
+from lifecycle.text import without_controls
+
+# These are drawn as a space, though Unicode does not count them as one.
+BLANKS = regex.compile(r"[\u115f\u1160\u2800\u3164\uffa0]")
+INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 # These change how their neighbours look, in emoji and in some scripts.
 SHAPERS = regex.compile(r"[\u200c\u200d\ufe0e\ufe0f\U000e0020-\U000e007f]")
 
 
 def clean_name(text: str) -> str:
     """NFC, never NFKC, which would split ำ; nothing invisible; single spaces."""
-    text = INVISIBLE.sub(
-        lambda found: found[0] if SHAPERS.match(found[0]) else "", BLANKS.sub(" ", text)
-    )
+    text = BLANKS.sub(" ", without_controls(text))
+    text = INVISIBLE.sub(lambda found: found[0] if SHAPERS.match(found[0]) else "", text)
     words = unicodedata.normalize("NFC", text).split()
     return " ".join(word for word in words if not regex.fullmatch(f"{SHAPERS.pattern}+", word))
 

@@ -18,6 +18,7 @@ from lifecycle.limits import egg_faults, host_faults
 from lifecycle.models import BAD_KEY, EGG_SIZE_FIELDS, Cycle, Route, Status
 from lifecycle.publishing import NEVER_PUBLISHED
 from lifecycle.signing import sign, signature_of, withdraw
+from lifecycle.text import without_controls
 from lifecycle.untranslated import translated_fields
 
 # The name of the preview's buttons. A form posted with it is never saved.
@@ -54,6 +55,12 @@ class ContentForm(forms.ModelForm[Any]):
             if field := self.fields.get(f"{name}_{code}"):
                 field.label = f"{label} ({get_language_info(code)['name_translated']})"
                 field.widget.attrs["lang"] = code
+
+    def clean(self) -> None:
+        super().clean()
+        for name, value in self.cleaned_data.items():
+            if isinstance(value, str):
+                self.cleaned_data[name] = without_controls(value, keep_lines=True).strip()
 
     def clean_key(self) -> Any:
         """Links and stored games refer to keys."""

@@ -1,8 +1,6 @@
 """What is wrong with a pack, and where."""
 
-import re
-
-UNFIT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+from lifecycle.text import escape_controls
 
 
 class PackError(Exception):
@@ -12,12 +10,7 @@ class PackError(Exception):
 
 
 def fault(place: str, cause: str) -> str:
-    return printable(f"{place}: {cause}" if place else cause)
-
-
-def printable(text: str) -> str:
-    """A pack's text may hold what would steer a terminal, or what cannot be encoded."""
-    return UNFIT.sub(lambda match: ascii(match[0])[1:-1], text)
+    return escape_controls(f"{place}: {cause}" if place else cause)
 
 
 def within(*parts: object) -> str:

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from lifecycle.models import BAD_KEY
 from lifecycle.pack.errors import PackError, fault, within
 from lifecycle.pack.format import LANGUAGES, MAX_ITEMS, Item, Shape, with_unix_lines
+from lifecycle.text import without_controls
 
 
 def read_list(shape: Shape, raw: object, place: str) -> list[Item]:
@@ -23,9 +24,10 @@ def read_list(shape: Shape, raw: object, place: str) -> list[Item]:
         name = each.get(shape.identity) if isinstance(each, dict) else None
         here = within(place, name[:50] if name and isinstance(name, str) else f"#{number}")
         items.append(read_item(shape, each, here))
-        if shape.identity and name in seen:
-            raise PackError(fault(here, _("This comes twice.")))
-        seen.add(name)
+        if shape.identity:
+            if items[-1][shape.identity] in seen:
+                raise PackError(fault(here, _("This comes twice.")))
+            seen.add(items[-1][shape.identity])
     return items
 
 
@@ -93,7 +95,7 @@ def _text(raw: object, place: str) -> str:
     # No database stores half of a surrogate pair, and PostgreSQL stores no NUL.
     if "\0" in raw or raw.encode(errors="ignore").decode() != raw:
         raise PackError(fault(place, _("This text holds a character that cannot be stored.")))
-    return with_unix_lines(raw)
+    return without_controls(with_unix_lines(raw), keep_lines=True)
 
 
 def _valid(column: "models.Field[Any, Any]", value: object, place: str) -> Any:

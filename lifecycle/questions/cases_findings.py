@@ -5,10 +5,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import unescape
 from typing import Self
 
-from django.utils.html import strip_tags
 from django.utils.translation import gettext_lazy as _
 
 from lifecycle.loop import is_laid_in_animals
@@ -18,6 +16,7 @@ from lifecycle.questions.knowledge import Parasite
 from lifecycle.questions.question import DRAWING, Text, Tile
 from lifecycle.questions.ways import Way, right_ways
 from lifecycle.questions.wording import LANGUAGES, joined, literal, say, species, written
+from lifecycle.text import text_from_html
 
 NO_EVIDENCE = {"", "unknown", PLAIN_EGG}
 """Pictures that show nothing of one parasite."""
@@ -82,7 +81,7 @@ class Finding:
 
     def _nameless(self, text: Text) -> Text:
         """As plain words, since a link's address could name it too."""
-        plain = {code: unescape(strip_tags(render_inline(text[code]))) for code in LANGUAGES}
+        plain = {code: text_from_html(render_inline(text[code])) for code in LANGUAGES}
         return {code: literal(self._names.sub(BLANK, plain[code]))[code] for code in LANGUAGES}
 
     @cached_property

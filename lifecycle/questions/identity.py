@@ -1,12 +1,10 @@
 """Knowing a question again: in another copy, or as its teacher typed it."""
 
 import json
-from html import unescape
-
-from django.utils.html import strip_tags
 
 from lifecycle.questions.papers import Pair
 from lifecycle.questions.question import Question, Text, said
+from lifecycle.text import text_from_html
 
 
 def identity(question: Question) -> str:
@@ -23,4 +21,4 @@ def distinct_forms(pair: Pair) -> list[Question]:
 
 
 def typed(text: Text) -> str:
-    return unescape(strip_tags(said(text)))
+    return text_from_html(said(text))

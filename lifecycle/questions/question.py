@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from html import unescape
 from math import factorial
 from pathlib import Path
 from typing import Any, Self
@@ -12,12 +11,12 @@ from typing import Any, Self
 from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.urls import reverse
-from django.utils.html import strip_tags
 from django.utils.safestring import mark_safe
 from django.utils.translation import get_language
 
 from lifecycle.markdown import render_inline
 from lifecycle.models import art_url
+from lifecycle.text import text_from_html
 
 Text = Mapping[str, str]
 """Inline Markdown, by language."""
@@ -72,7 +71,7 @@ class Tile:
 
     @property
     def plain_label(self) -> str:
-        return unescape(strip_tags(self.label))
+        return text_from_html(self.label)
 
 
 @dataclass(frozen=True)

@@ -284,3 +284,15 @@ def test_the_only_admin_stays_one(admin_client, admin_user, django_user_model):
     assert admin_client.post(f"{url}delete/", {"post": "yes"}).status_code == 403
     django_user_model.objects.create_superuser("second")
     assert admin_client.post(f"{url}change/", data).status_code == 302
+
+
+def test_an_edit_loses_direction_marks_and_keeps_its_lines(editor, cycle):
+    changes = {"care_th": "พัก\u202e\n\nดื่มน้ำ 👩\u200d🔬", "steps-2-inside_en": "\u2067Mine."}
+    assert save(editor, admin_url(cycle), changes).status_code == 302
+    cycle.refresh_from_db()
+    assert (cycle.care_th, cycle.definitive_steps[0].inside) == ("พัก\n\nดื่มน้ำ 👩\u200d🔬", "Mine.")
+
+
+@pytest.mark.parametrize("names", [["name_en", "name_th"], ["species"]])
+def test_a_direction_mark_alone_does_not_fill_a_required_field(editor, cycle, names):
+    assert save(editor, admin_url(cycle), dict.fromkeys(names, "\u202e")).status_code == 200

@@ -1,9 +1,8 @@
 """A test as Moodle XML. docs/tests.md gives the sources, and how the marks differ."""
 
 import base64
-import re
 from collections.abc import Iterable, Sequence
-from html import escape, unescape
+from html import escape
 from itertools import islice, permutations, product
 from pathlib import Path
 from string import ascii_uppercase
@@ -16,9 +15,9 @@ from django.utils.translation import gettext as _
 from lifecycle.models import Picture
 from lifecycle.pictures import UPLOAD_PREFIX
 from lifecycle.questions.question import Kind, Question, Tile, said
+from lifecycle.text import text_from_html, without_controls
 from lifecycle.thumbnails import STORED_SIDE
 
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 MAX_NAME = 80
 MAX_MENU_ENTRY = 255
 MAX_LISTED_ORDERS = 6
@@ -41,7 +40,7 @@ def as_moodle_xml(title: str, pairs: Sequence[tuple[Question, Question]]) -> byt
         for number, pair in enumerate(pairs, 1):
             quiz.append(_question(f"{letter}{number:0{len(str(len(pairs)))}}", pair[side]))
     indent(quiz)
-    xml = NOT_XML.sub("", tostring(quiz, encoding="unicode"))
+    xml = without_controls(tostring(quiz, encoding="unicode"), keep_lines=True)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{xml}\n'.encode()
 
 
@@ -89,7 +88,7 @@ def _picture(art: str) -> tuple[str, bytes] | None:
 
 def _question(number: str, question: Question) -> Element:
     element = Element("question")
-    words = unescape(strip_tags(question.wording)).translate(str.maketrans("<>", "‹›"))
+    words = text_from_html(question.wording).translate(str.maketrans("<>", "‹›"))
     _plain(element, "name", f"{number} {words[:MAX_NAME]}".replace("\n", " "))
     prompt = _Field(element, "questiontext", f"<p>{question.wording}</p>")
     if question.drawing:

@@ -12,13 +12,12 @@ from gameplay.classroom.names import clean_name
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import Kind, Question, Text, Tile
 from lifecycle.questions.wording import literal, say
+from lifecycle.text import without_controls
 
 MIN_OPTIONS, MAX_OPTIONS = 2, 8
 MAX_PROMPT, MAX_OPTION, MAX_EXPLANATION = 1000, 300, 1000
 CHOSE = gettext_lazy("chose “%(option)s” for “%(question)s”")
 MISPLACED = gettext_lazy("misplaced “%(option)s” in “%(question)s”")
-# PostgreSQL stores neither a NUL nor half of a surrogate pair.
-UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufeff\ufffe\uffff]")
 # "Both A and B". Students see no letters, and each sees the options in another order.
 POINTER = re.compile(
     r"(?:both |ถูก|ทั้ง|ข้อ| )+([a-hก-ซ])\.? ?(?:and|&|และ) ?(?:ข้อ)? ?[a-hก-ซ]\.?(?: ?ถูก(?:ต้อง)?)?"
@@ -64,7 +63,7 @@ def own_question(
 
 def tidy(typed: str) -> str:
     """On one line, and empty if nothing of it would show."""
-    text = " ".join(UNPRINTABLE.sub("", typed).split())
+    text = " ".join(without_controls(typed).split())
     return text if as_read(text) else ""
 
 

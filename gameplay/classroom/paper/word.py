@@ -14,10 +14,11 @@ from docx.shared import Cm, Mm, Pt
 from docx.styles.style import ParagraphStyle
 from docx.text.paragraph import Paragraph
 
+from lifecycle.text import without_controls
+
 FONT = "TH Sarabun New"
 BLANK = "." * 28
 WIDTH = 16  # Centimetres, between the margins.
-NOT_IN_XML = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 THAI = re.compile("([\u0e00-\u0e7f]+)")
 
 
@@ -93,7 +94,7 @@ class ThaiDocument:
 
     def _write(self, paragraph: Paragraph, text: str, is_bold: bool = False) -> None:
         slanted = "|".join(map(re.escape, self._italics)) or "(?!)"
-        for stretch in re.split(f"({slanted})", NOT_IN_XML.sub(" ", text)):
+        for stretch in re.split(f"({slanted})", without_controls(text, " ")):
             for piece in filter(None, THAI.split(stretch)):
                 font = paragraph.add_run(piece).font
                 # Word breaks lines between Thai words only in a run that is marked so.

@@ -6,12 +6,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from lifecycle.pack.errors import PackError, printable
+from lifecycle.pack.errors import PackError
 from lifecycle.pack.format import MAX_BYTES
 from lifecycle.pack.importing import import_pack, preview_import
 from lifecycle.pack.reader import read_pack
 from lifecycle.pack.writer import export_pack
 from lifecycle.terminal import agrees, terminal_language
+from lifecycle.text import escape_controls
 
 
 class Command(BaseCommand):
@@ -48,11 +49,11 @@ class Command(BaseCommand):
             self.stdout.write(_("Nothing would change."))
             return
         for line in preview.lines:
-            self.stdout.write(printable(line.summary))
+            self.stdout.write(escape_controls(line.summary))
             for difference in [] if line.is_new else line.differences:
-                self.stdout.write(f"    {printable(difference.label)}")
+                self.stdout.write(f"    {escape_controls(difference.label)}")
         for warning in preview.warnings:
-            self.stdout.write(printable(warning))
+            self.stdout.write(escape_controls(warning))
         if not noinput and not agrees(_("Import these changes? [y/N]")):
             raise CommandError(_("Nothing was imported. To import without asking, add --noinput."))
         import_pack(pack, None, preview.basis)

@@ -1,21 +1,19 @@
 import json
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
-from html import unescape
 from random import Random
 from string import ascii_lowercase
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
-from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
-from lifecycle.pack.errors import printable
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.papers import DEFAULT_LENGTH, Pair, make_test
 from lifecycle.questions.question import Kind, Question, said
 from lifecycle.terminal import terminal_language
+from lifecycle.text import escape_controls, text_from_html
 
 MOST_TESTS = 10_000
 
@@ -70,7 +68,7 @@ class Command(BaseCommand):
         for slot, tile in zip(question.slot_labels, question.right_tiles, strict=False):
             lines.append(f"    {slot}: {tile.label}")
         for line in [*lines, f"    {question.why}"]:
-            self.stdout.write(printable(_plain(line)))
+            self.stdout.write(escape_controls(text_from_html(line)))
 
 
 def _count(typed: str) -> int:
@@ -86,13 +84,11 @@ def _as_data(question: Question) -> dict[str, Any]:
         "fact": question.fact,
         "form": question.form,
         "cycle": question.cycle,
-        "prompt": _plain(question.wording),
-        "pictures": [_plain(tile.label) for tile in question.pictures],
-        "options": [{"text": _plain(tile.label), "art": tile.art} for tile in question.options],
+        "prompt": text_from_html(question.wording),
+        "pictures": [tile.plain_label for tile in question.pictures],
+        "options": [
+            {"text": text_from_html(tile.label), "art": tile.art} for tile in question.options
+        ],
         "kind": question.kind.value,
         "answer": sorted(answer) if question.kind is Kind.ALL else answer,
     }
-
-
-def _plain(html: str) -> str:
-    return unescape(strip_tags(html))

@@ -122,3 +122,12 @@ def test_a_damaged_pack_is_refused_whole_or_imported_whole(db):
                 assert read_pack(export_pack()) == read_pack(data)
             transaction.set_rollback(True)
     assert 200 < refused < 300
+
+
+def test_a_packs_texts_lose_direction_marks():
+    pack = small_pack()
+    pack["terms"][0]["meaning"]["th"] = "ไข่\u202e\nพยาธิ"
+    assert read_pack(encoded(pack)).items["terms"][0]["meaning"]["th"] == "ไข่\nพยาธิ"
+    pack["hosts"].append({"key": "pig\u202e", "name": {"en": "Pig"}})
+    with pytest.raises(PackError, match="comes twice"):
+        read_pack(encoded(pack))
