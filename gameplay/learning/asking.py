@@ -13,7 +13,7 @@ from django.utils.translation import get_language
 from gameplay.learning.models import Answer, Purpose
 from gameplay.prepared import prepared
 from gameplay.statements import insert, update
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import AnswerFormat, Question
 
 OPEN_QUESTIONS = 50
 
@@ -64,11 +64,13 @@ def give(answer: Answer, places: Sequence[str]) -> None:
     """Record the options picked, by their places on screen. Only the first answer counts."""
     question = answer.question
     keys = {str(place): option.key for place, option in enumerate(question.options)}
-    is_whole = bool(places) if question.is_multiple else len(places) == len(question.answer)
+    is_whole = (
+        bool(places) if question.kind is AnswerFormat.ALL else len(places) == len(question.answer)
+    )
     if not (is_whole and set(places) <= keys.keys()):
         raise NoChoiceError
     chosen = [keys[place] for place in places]
-    answer.chosen = sorted(set(chosen)) if question.is_multiple else chosen
+    answer.chosen = sorted(set(chosen)) if question.kind is AnswerFormat.ALL else chosen
     answer.is_right = question.is_right(chosen)
     answer.answered_at, answer.language = timezone.now(), get_language() or ""
     if not update(answer, ("chosen", "is_right", "answered_at", "language"), answered_at=None):
@@ -77,6 +79,6 @@ def give(answer: Answer, places: Sequence[str]) -> None:
 
 def places_in(data: QueryDict, answer: Answer) -> list[str]:
     """What a question's form has posted."""
-    if answer.question.is_multiple:
+    if answer.question.kind is AnswerFormat.ALL:
         return data.getlist(answer.field_names[0])
     return [data.get(name, "") for name in answer.field_names]

@@ -14,7 +14,7 @@ from gameplay.learning.schedule import RECENT, memories_of
 from gameplay.learning.spacing import day_of, recall, today
 from gameplay.learning.visitors import Visitor
 from lifecycle.questions.bank import Bank, Fact, Level
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import AnswerFormat, Question
 
 LENGTH = 10
 MOST_SLOW = 2  # Some facts, such as the order of the hosts, cannot be asked in one tap.
@@ -82,8 +82,10 @@ def go_on(visitor: Visitor, learner_id: int) -> Answer | None:
     facts = _by_urgency(facts, held, [answer.fact for answer in review.answers], rng)
     questions = (_quick_question(bank, fact, fact.key not in held, rng) for fact in facts)
     question = next(questions)
-    if sum(answer.question.kind != "one" for answer in review.answers) >= MOST_SLOW:
-        question = next((q for q in chain([question], questions) if q.kind == "one"), question)
+    if sum(answer.question.kind is not AnswerFormat.ONE for answer in review.answers) >= MOST_SLOW:
+        question = next(
+            (q for q in chain([question], questions) if q.kind is AnswerFormat.ONE), question
+        )
     taken = {answer.occasion for answer in review.answers}
     occasion = next(each for each in map(_occasion, range(LENGTH)) if each not in taken)
     return ask(learner_id, Purpose.REVIEW, question, occasion)
@@ -129,6 +131,6 @@ def _quick_question(bank: Bank, fact: Fact, is_new: bool, rng: Random) -> Questi
     marked, easy = (rng.sample(forms, len(forms)) for forms in (fact.forms, fact.easy_forms))
     for form in easy + marked if is_new else marked + easy:
         question = bank.ask(fact, rng, form)
-        if question.kind == "one":
+        if question.kind is AnswerFormat.ONE:
             break
     return question

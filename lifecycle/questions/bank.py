@@ -102,8 +102,8 @@ class Bank:
             answer=tuple(tile.key for tile in draft.right),
             explanation=draft.explanation,
             anchor=draft.anchor,
+            kind=draft.kind,
             slots=tuple(draft.slots),
-            is_multiple=draft.is_multiple,
         )
 
     def rebuild(self, cycle_key: str, rng: Random) -> Question | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from lifecycle.questions.question import Text, Tile
+from lifecycle.questions.question import AnswerFormat, Text, Tile
 
 MAX_OPTIONS = 4
 T = TypeVar("T")
@@ -22,8 +22,8 @@ class Draft:
     wrong: Sequence[Tile]
     explanation: Text
     anchor: str
+    kind: AnswerFormat = AnswerFormat.ONE
     slots: Sequence[Text] = ()
-    is_multiple: bool = False
 
 
 Form = Callable[[Random], Draft]

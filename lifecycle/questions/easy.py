@@ -10,7 +10,7 @@ from lifecycle.questions.choice import MAX_OPTIONS, Draft, Form, some, with_one_
 from lifecycle.questions.knowledge import Parasite
 from lifecycle.questions.menus import MIN_OPTIONS
 from lifecycle.questions.paths import path_tile, whole_path
-from lifecycle.questions.question import Text, Tile
+from lifecycle.questions.question import AnswerFormat, Text, Tile
 from lifecycle.questions.reasons import (
     explained,
     not_definitive_tile,
@@ -168,6 +168,7 @@ def _order(parasite: Parasite) -> Form | None:
             [path_tile(parasite, h) for h in some(rng, spare, MAX_OPTIONS - len(larval) - 1)],
             whole_path(parasite),
             path[0].key,
+            AnswerFormat.ORDER,
             [*slots, say(_("Definitive host"))],
         )
 

@@ -11,7 +11,7 @@ from lifecycle.questions.knowledge import Parasite
 from lifecycle.questions.menus import Keys, Sheet
 from lifecycle.questions.places import place_puzzles
 from lifecycle.questions.puzzles import Puzzle, Topic
-from lifecycle.questions.question import Tile
+from lifecycle.questions.question import AnswerFormat, Tile
 from lifecycle.questions.reasons import (
     NO_HOST,
     NO_SECOND,
@@ -143,7 +143,7 @@ def _intermediate(parasite: Parasite) -> Puzzle:
         lambda key: not_intermediate_tile(parasite, parasite.hosts[key]),
         lambda: sentences(*(part_played(parasite, step) for step in parasite.larval)),
         steps[0].key,
-        is_multiple=True,
+        kind=AnswerFormat.ALL,
     )
 
 
@@ -162,7 +162,7 @@ def _definitive(parasite: Parasite) -> Puzzle:
         lambda key: not_definitive_tile(parasite, parasite.hosts[key]),
         lambda: explained(parasite, step),
         step.key,
-        is_multiple=True,
+        kind=AnswerFormat.ALL,
         is_always_latin=True,  # Fasciola's Thai name means "liver fluke of cattle".
     )
 

@@ -8,7 +8,7 @@ from lifecycle.models import Host
 from lifecycle.questions.knowledge import Parasite
 from lifecycle.questions.menus import Sheet
 from lifecycle.questions.puzzles import Puzzle, Topic
-from lifecycle.questions.question import Text, Tile
+from lifecycle.questions.question import AnswerFormat, Text, Tile
 from lifecycle.questions.reasons import (
     NO_SECOND,
     arrows,
@@ -61,6 +61,7 @@ def path_puzzles(parasite: Parasite) -> Iterator[Puzzle]:
         ),
         lambda: whole_path(parasite),
         larval[0].key,
+        AnswerFormat.ORDER,
         SLOTS[: len(answers[0])],
     )
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from lifecycle.questions.choice import Draft
 from lifecycle.questions.knowledge import Parasite
 from lifecycle.questions.menus import Keys, Sheet, best_menus, worth
-from lifecycle.questions.question import Text, Tile
+from lifecycle.questions.question import AnswerFormat, Text, Tile
 from lifecycle.questions.wording import full_name, say, species
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ class Puzzle:
     """Any key's tile, with the mistake and reason that it has wherever it is wrong."""
     explanation: Callable[[], Text]
     anchor: str
+    kind: AnswerFormat = AnswerFormat.ONE
     slots: Sequence["StrOrPromise"] = ()
-    is_multiple: bool = False
     asks_each_answer: bool = False
     """Even one whose options are easier to guess from, because it has to be taught."""
     is_always_latin: bool = False
@@ -68,16 +68,17 @@ class Puzzle:
                 self._tiles[key] = self.tile(key)
         name = species if is_latin or self.is_always_latin or self.is_told_by_name else full_name
         right = [self._tiles[key] for key in answer]
+        if self.kind is not AnswerFormat.ORDER:  # Only in an order can a right tile be misplaced.
+            right = [Tile(tile.key, tile.text, tile.art) for tile in right]
         return Draft(
             say(self.prompts[form], species=name(self.parasite.cycle)),
             [],
-            # A tile of a path is wrong in another slot. Any other right tile never is.
-            right if self.slots else [Tile(tile.key, tile.text, tile.art) for tile in right],
+            right,
             [self._tiles[key] for key in menu if key not in answer],
             self._explanation,
             self.anchor,
+            self.kind,
             [say(slot) for slot in self.slots],
-            self.is_multiple,
         )
 
     @property

@@ -37,10 +37,15 @@ def _shipped_svg(art: str) -> str:
     return Path(path).read_text(encoding="utf-8") if path else ""
 
 
-class Kind(StrEnum):
+class AnswerFormat(StrEnum):
+    """What a student does to answer. A template compares it with its value, such as "all"."""
+
     ONE = "one"
+    """Choose one option."""
     ORDER = "order"
+    """Put an option in each slot."""
     ALL = "all"
+    """Tick all that apply."""
 
 
 @dataclass(frozen=True)
@@ -85,28 +90,26 @@ class Question:
     """Shown as a path, left to right. A tile with no art is the gap being asked about."""
     options: tuple[Tile, ...]
     answer: tuple[str, ...]
-    """The right option's key; with `slots`, one key for each slot; or, if `is_multiple`, all."""
+    """The keys of the right options. In an order, one for each slot."""
     explanation: Text
     anchor: str
+    kind: AnswerFormat = AnswerFormat.ONE
     slots: tuple[Text, ...] = ()
-    """The labels of the places to fill, if options are to be put in order."""
-    is_multiple: bool = False
-    """Whether to pick all that apply."""
+    """The labels of an order's places."""
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
-        tiles = {name: tuple(Tile(**t) for t in data[name]) for name in TILE_FIELDS}
-        return cls(
-            **{**data, **tiles, "answer": tuple(data["answer"]), "slots": tuple(data["slots"])}
-        )
+        """A stored question gives its format by having slots, or by "is_multiple"."""
+        fields = {**data, "answer": tuple(data["answer"]), "slots": tuple(data["slots"])}
+        fields |= {name: tuple(Tile(**t) for t in data[name]) for name in TILE_FIELDS}
+        kind = AnswerFormat.ALL if fields.pop("is_multiple", False) else AnswerFormat.ONE
+        return cls(**fields, kind=AnswerFormat.ORDER if data["slots"] else kind)
 
     def to_json(self) -> dict[str, Any]:
         tiles = {name: [{**vars(t)} for t in getattr(self, name)] for name in TILE_FIELDS}
-        return vars(self) | tiles
-
-    @property
-    def kind(self) -> Kind:
-        return Kind.ORDER if self.slots else Kind.ALL if self.is_multiple else Kind.ONE
+        data = vars(self) | tiles
+        data["is_multiple"] = data.pop("kind") is AnswerFormat.ALL
+        return data
 
     @property
     def drawing(self) -> Tile | None:
@@ -121,19 +124,19 @@ class Question:
     def chance(self) -> float:
         """That a blind guess is right."""
         options, places = len(self.options), len(self.answer)
-        if self.kind is Kind.ALL:
+        if self.kind is AnswerFormat.ALL:
             return 1 / (2.0**options - 1)
         return 1 / factorial(places) if options == places else 1 / float(options) ** places
 
     def is_right(self, chosen: Sequence[str]) -> bool:
         """All or nothing."""
-        if self.kind is Kind.ALL:
+        if self.kind is AnswerFormat.ALL:
             return set(chosen) == set(self.answer)
         return tuple(chosen) == self.answer
 
     def wrong_tiles(self, chosen: Sequence[str]) -> list[Tile]:
         """Those of the chosen that should not be, or not in that place."""
-        if self.kind is Kind.ALL:
+        if self.kind is AnswerFormat.ALL:
             return self.tiles([key for key in chosen if key not in self.answer])
         pairs = zip(chosen, self.answer, strict=False)
         return self.tiles(list(dict.fromkeys(key for key, right in pairs if key != right)))

@@ -10,6 +10,7 @@ from gameplay.classroom.marks.shares import Share, pooled
 from gameplay.classroom.models import Assignment, SavedTest, User
 from lifecycle.questions.identity import identity
 from lifecycle.questions.papers import Pair
+from lifecycle.questions.question import AnswerFormat, Question
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,8 @@ def _right(exam: Exam, pair: Pair) -> Share:
 
 
 def _marked_by(pairs: list[Pair]) -> set[tuple[str, tuple[str, ...]]]:
-    return {
-        (identity(each), tuple(sorted(each.answer)) if each.is_multiple else each.answer)
-        for pair in pairs
-        for each in pair
-    }
+    return {(identity(each), _key(each)) for pair in pairs for each in pair}
+
+
+def _key(question: Question) -> tuple[str, ...]:
+    return tuple(sorted(question.answer)) if question.kind is AnswerFormat.ALL else question.answer

@@ -16,7 +16,7 @@ from gameplay.tables.refusals import RefusalError
 from lifecycle.models import Picture
 from lifecycle.pictures import MAX_BYTES, clean_picture, picture_key
 from lifecycle.questions.identity import typed
-from lifecycle.questions.question import Kind, Question
+from lifecycle.questions.question import AnswerFormat, Question
 
 PLACES = range(1, MAX_OPTIONS + 1)
 USUAL_OPTIONS = 4
@@ -41,11 +41,11 @@ class QuestionForm(forms.Form):
     kind = forms.ChoiceField(
         label=_("Students choose"),
         choices=[
-            (Kind.ONE.value, _("One answer")),
-            (Kind.ALL.value, _("Several answers")),
-            (Kind.ORDER.value, _("An order")),
+            (AnswerFormat.ONE.value, _("One answer")),
+            (AnswerFormat.ALL.value, _("Several answers")),
+            (AnswerFormat.ORDER.value, _("An order")),
         ],
-        initial=Kind.ONE.value,
+        initial=AnswerFormat.ONE.value,
         widget=forms.RadioSelect,
     )
     explanation = explanation_field()
@@ -95,11 +95,11 @@ class QuestionForm(forms.Form):
             Picture.objects.get_or_create(key=picture_key(picture), defaults={"data": picture})
 
     def _question(self, data: dict[str, Any]) -> Question:
-        kind, filled = Kind(data["kind"]), [n for n in PLACES if tidy(data[f"option{n}"])]
+        kind, filled = AnswerFormat(data["kind"]), [n for n in PLACES if tidy(data[f"option{n}"])]
         if empty := [n for n in PLACES if data[f"right{n}"] and n not in filled]:
             raise RefusalError(_("Option %(number)s is empty.") % {"number": empty[0]})
         right = [index for index, place in enumerate(filled) if data[f"right{place}"]]
-        if kind is Kind.ORDER and not right:
+        if kind is AnswerFormat.ORDER and not right:
             right = list(range(len(filled)))
         art = picture_key(data["picture"]) if data["picture"] else ""
         if self.earlier_picture and not (art or data["without_picture"]):
@@ -115,7 +115,7 @@ class QuestionForm(forms.Form):
             "explanation": typed(question.explanation),
         }
         tiles, is_ticked = list(question.options), True
-        if question.kind is Kind.ORDER:
+        if question.kind is AnswerFormat.ORDER:
             spare = [tile for tile in tiles if tile.key not in question.answer]
             tiles, is_ticked = [*question.right_tiles, *spare], bool(spare)
         for place, tile in enumerate(tiles, 1):
@@ -131,7 +131,7 @@ class KeyForm(forms.Form):
         super().__init__(data, prefix=prefix)
         self.question = question
         choices = [(tile.key, tile.label) for tile in question.options]
-        if question.kind is Kind.ALL:
+        if question.kind is AnswerFormat.ALL:
             self.fields["right"] = forms.MultipleChoiceField(
                 label=_("Right answers"),
                 choices=choices,

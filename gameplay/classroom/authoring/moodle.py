@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 
 from lifecycle.models import Picture
 from lifecycle.pictures import UPLOAD_PREFIX
-from lifecycle.questions.question import Kind, Question, Tile, said
+from lifecycle.questions.question import AnswerFormat, Question, Tile, said
 from lifecycle.text import text_from_html, without_controls
 from lifecycle.thumbnails import STORED_SIDE
 
@@ -97,13 +97,13 @@ def _question(number: str, question: Question) -> Element:
         prompt.write(f"<p>{' → '.join(map(prompt.tile, question.pictures))}</p>")
     feedback = _Field(element, "generalfeedback", question.why)
     _settings(element, defaultgrade="1", penalty="1")
-    if question.kind is not Kind.ORDER:
+    if question.kind is not AnswerFormat.ORDER:
         _choices(element, question)
     elif len(orders := list(islice(_orders(question), MAX_LISTED_ORDERS + 1))) > MAX_LISTED_ORDERS:
         _matching(element, question, prompt)
     else:
         _listed_orders(element, question, orders)
-    if question.kind is Kind.ORDER:  # A menu's entry has no feedback of its own.
+    if question.kind is AnswerFormat.ORDER:  # A menu's entry has no feedback of its own.
         spare = [tile for tile in question.options if tile.key not in question.answer]
         reasons = dict.fromkeys(said(tile.reason) for tile in spare if tile.reason)
         feedback.write("".join(f"<p>{reason}</p>" for reason in reasons))
@@ -111,7 +111,7 @@ def _question(number: str, question: Question) -> Element:
 
 
 def _choices(element: Element, question: Question) -> None:
-    is_single = question.kind is Kind.ONE
+    is_single = question.kind is AnswerFormat.ONE
     _as_multichoice(element, is_single=is_single)
     share = f"{100 / len(question.answer):.5f}".rstrip("0").rstrip(".")
     wrong = "0" if is_single else "-100"  # One wrong tick loses the mark, as it does here.

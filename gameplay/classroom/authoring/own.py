@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from gameplay.classroom.names import clean_name
 from gameplay.tables.refusals import RefusalError
-from lifecycle.questions.question import Kind, Question, Text, Tile
+from lifecycle.questions.question import AnswerFormat, Question, Text, Tile
 from lifecycle.questions.wording import literal, say
 from lifecycle.text import without_controls
 
@@ -28,7 +28,7 @@ POINTER = re.compile(
 
 def own_question(
     prompt: str,
-    kind: Kind,
+    kind: AnswerFormat,
     options: Sequence[str],
     right: Sequence[int],
     explanation: str = "",
@@ -37,7 +37,7 @@ def own_question(
     """`right` holds indexes into `options`: for an order, in that order. Raises `RefusalError`."""
     prompt, explanation = tidy(prompt), tidy(explanation)
     options = [tidy(option) for option in options]
-    right = list(right) if kind == Kind.ORDER else sorted(set(right))
+    right = list(right) if kind is AnswerFormat.ORDER else sorted(set(right))
     _check_words(prompt, options, explanation)
     _check_pointers(prompt, options)
     _check_key(kind, len(options), right)
@@ -45,7 +45,7 @@ def own_question(
         Tile(_key(option), literal(option), mistake=_mistake(kind, prompt, option, index in right))
         for index, option in enumerate(options)
     )
-    places = range(1, len(right) + 1) if kind == Kind.ORDER else ()
+    places = range(1, len(right) + 1) if kind is AnswerFormat.ORDER else ()
     return Question(
         fact=f"own/{secrets.token_hex(8)}",
         form="own",
@@ -56,8 +56,8 @@ def own_question(
         answer=tuple(tiles[index].key for index in right),
         explanation=literal(explanation),
         anchor="",
+        kind=kind,
         slots=tuple(literal(str(place)) for place in places),
-        is_multiple=kind == Kind.ALL,
     )
 
 
@@ -115,14 +115,14 @@ def _check_pointers(prompt: str, options: Sequence[str]) -> None:
             )
 
 
-def _check_key(kind: Kind, options: int, right: Sequence[int]) -> None:
+def _check_key(kind: AnswerFormat, options: int, right: Sequence[int]) -> None:
     if not right:
         raise RefusalError(_("No option is marked as right."))
     if not all(0 <= index < options for index in right):
         raise RefusalError(_("The answer names an option that the question does not have."))
-    if kind == Kind.ONE and len(right) > 1:
+    if kind is AnswerFormat.ONE and len(right) > 1:
         raise RefusalError(_("Several options are marked as right, but the question takes one."))
-    if kind == Kind.ORDER and not MIN_OPTIONS <= len(right) <= MAX_OPTIONS:
+    if kind is AnswerFormat.ORDER and not MIN_OPTIONS <= len(right) <= MAX_OPTIONS:
         raise RefusalError(
             _("An order needs %(least)s to %(most)s places. This one has %(count)s.")
             % {"least": MIN_OPTIONS, "most": MAX_OPTIONS, "count": len(right)}
@@ -134,7 +134,7 @@ def _key(option: str) -> str:
     return hashlib.sha256(option.encode()).hexdigest()[:12]
 
 
-def _mistake(kind: Kind, prompt: str, option: str, is_right: bool) -> Text | None:
-    if is_right and kind != Kind.ORDER:
+def _mistake(kind: AnswerFormat, prompt: str, option: str, is_right: bool) -> Text | None:
+    if is_right and kind is not AnswerFormat.ORDER:
         return None
     return say(MISPLACED if is_right else CHOSE, option=literal(option), question=literal(prompt))

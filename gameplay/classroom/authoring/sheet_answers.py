@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.authoring.own import as_read
 from gameplay.tables.refusals import RefusalError
-from lifecycle.questions.question import Kind
+from lifecycle.questions.question import AnswerFormat
 
 ALPHABETS = ("abcdefgh", "กขคงจฉชซ", "12345678", "๑๒๓๔๕๖๗๘")
 LABEL = f"[{''.join(ALPHABETS)}]"
 KINDS = {
-    Kind.ONE: r"(one|single)( answer| choice)?|multiple choice|mcq?|true false"
+    AnswerFormat.ONE: r"(one|single)( answer| choice)?|multiple choice|mcq?|true false"
     r"|(คำตอบ|ข้อ|ตอบข้อ)เดียว|ปรนัย|เลือกตอบ|ถูก ?ผิด",
-    Kind.ALL: r"((pick|select) )?all( that apply)?|(several|multiple)( answers)?|checkbox(es)?"
-    r"|(เลือก|ตอบ)?(ได้)?หลาย(คำตอบ|ข้อ)",
-    Kind.ORDER: r"(re)?order(ing)?|sequence|(การ)?(เรียง)?ลำดับ|เรียง",
+    AnswerFormat.ALL: r"((pick|select) )?all( that apply)?|(several|multiple)( answers)?"
+    r"|checkbox(es)?|(เลือก|ตอบ)?(ได้)?หลาย(คำตอบ|ข้อ)",
+    AnswerFormat.ORDER: r"(re)?order(ing)?|sequence|(การ)?(เรียง)?ลำดับ|เรียง",
 }
 ARROW = r"[-=]*>|[→➔➜⇒]"
 LIST_MARK = rf"{ARROW}|[,;+&]|\band\b|และ"
@@ -31,7 +31,7 @@ def position(label: str) -> int:
     return max(alphabet.find(label.lower()) for alphabet in ALPHABETS)
 
 
-def kind_named(cell: str) -> Kind | None:
+def kind_named(cell: str) -> AnswerFormat | None:
     words = re.sub(r"[\s_/-]+", " ", as_read(cell).lower()).rstrip(".")
     return next((kind for kind, names in KINDS.items() if re.fullmatch(names, words)), None)
 
@@ -83,17 +83,19 @@ def right_options(answer: str, options: Sequence[str]) -> list[int]:
     return by_text or by_label
 
 
-def kind_of(named: str, prompt: str, answer: str, right: Sequence[int], options: int) -> Kind:
+def kind_of(
+    named: str, prompt: str, answer: str, right: Sequence[int], options: int
+) -> AnswerFormat:
     kind = kind_named(named)
     if named and not kind:
         raise RefusalError(
             _("“%(kind)s” is not a kind of question. Write one, several or order.")
             % {"kind": named[:60]}
         )
-    if len(right) == 1 or kind in (Kind.ONE, Kind.ORDER):
-        return kind or Kind.ONE
+    if len(right) == 1 or kind in (AnswerFormat.ONE, AnswerFormat.ORDER):
+        return kind or AnswerFormat.ONE
     if re.search(ARROW, answer):
-        return kind or Kind.ORDER
+        return kind or AnswerFormat.ORDER
     is_range = _by_label(answer) and re.search("[–-]", answer)
     is_like_order = (
         len(right) == options or list(right) != sorted(set(right)) or ASKS_FOR_ORDER.search(prompt)
@@ -106,7 +108,7 @@ def kind_of(named: str, prompt: str, answer: str, right: Sequence[int], options:
             )
             % {"answer": answer[:60]}
         )
-    return Kind.ALL
+    return AnswerFormat.ALL
 
 
 def _by_label(answer: str) -> list[int]:

@@ -13,7 +13,7 @@ from gameplay.rules.bots import strong
 from gameplay.rules.events import Bell
 from gameplay.tables.models import Actor, Seat, Table
 from gameplay.tables.play import take_action
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import AnswerFormat, Question
 
 ACTIONS_BEFORE_BELL = 240
 CHANCE_OF_KNOWING = {Purpose.PRETEST: 0.35, Purpose.POSTTEST: 0.6}
@@ -65,7 +65,7 @@ def _mistake(question: Question, rng: Random) -> list[str]:
     keys = list(question.answer)
     wrong = sorted(option.key for option in question.options if option.key not in keys)
     if not wrong:
-        return keys[:1] if question.is_multiple else keys[::-1]
+        return keys[:1] if question.kind is AnswerFormat.ALL else keys[::-1]
     keys[0] = wrong[0] if rng.random() < CHANCE_OF_COMMON_MISTAKE else rng.choice(wrong)
     return keys
 

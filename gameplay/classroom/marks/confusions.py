@@ -10,7 +10,7 @@ from gameplay.classroom.models import Assignment, Student
 from gameplay.learning.models import Answer, AnswerQuerySet
 from gameplay.tables.models import SeatAnswer
 from lifecycle.models import Cycle
-from lifecycle.questions.question import Question, Tile, said
+from lifecycle.questions.question import AnswerFormat, Question, Tile, said
 
 Mistake = tuple[str, str]
 """The key of the cycle that it is about, and its words."""
@@ -82,7 +82,7 @@ def _mistakes(question: Question, choices: Choices) -> dict[Mistake, set[int]]:
         for tile in question.wrong_tiles(chosen):
             if mistake := _meaning(question, tile):
                 made[mistake].add(learner)
-    if made and question.slots:  # Two hosts swapped are one confusion, not two.
+    if made and question.kind is AnswerFormat.ORDER:  # Two hosts swapped are one confusion.
         commonest = max(sorted(made), key=lambda mistake: len(made[mistake]))
         return {commonest: made[commonest]}
     return made

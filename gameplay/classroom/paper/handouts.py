@@ -15,7 +15,7 @@ from django.utils.translation import get_language
 from gameplay.classroom.models import Form
 from lifecycle.questions.identity import identity, typed
 from lifecycle.questions.papers import Pair
-from lifecycle.questions.question import Kind, Question, Tile
+from lifecycle.questions.question import AnswerFormat, Question, Tile
 
 LETTERS = {"th": "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝ"}
 SHORT_OPTION = 45  # Characters. Two such fit side by side.
@@ -35,7 +35,7 @@ class Printed:
     @property
     def right(self) -> list[tuple[str, Tile]]:
         answer = self.question.answer
-        if self.question.kind is Kind.ORDER:
+        if self.question.kind is AnswerFormat.ORDER:
             by_key = {tile.key: (letter, tile) for letter, tile in self.options}
             return [by_key[key] for key in answer]
         return [(letter, tile) for letter, tile in self.options if tile.key in answer]

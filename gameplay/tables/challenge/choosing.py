@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from lifecycle.questions.bank import Bank, Fact
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import AnswerFormat, Question
 
 RETURNS_AFTER = 3
 """So many questions after a miss, its fact comes back."""
@@ -65,7 +65,7 @@ def choose(
 def one_tap_forms(bank: Bank, fact: Fact) -> list[str]:
     """The forms that take one tap, the easiest first."""
     puzzle = bank.puzzles.get(fact.key)
-    is_one_tap = puzzle and not (puzzle.slots or puzzle.is_multiple)
+    is_one_tap = puzzle and puzzle.kind is AnswerFormat.ONE
     return [
         *(form for form in fact.easy_forms if form != "order"),
         *(fact.forms if is_one_tap else ()),

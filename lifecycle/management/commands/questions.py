@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.papers import DEFAULT_LENGTH, Pair, make_test
-from lifecycle.questions.question import Kind, Question, said
+from lifecycle.questions.question import AnswerFormat, Question, said
 from lifecycle.terminal import terminal_language
 from lifecycle.text import escape_controls, text_from_html
 
@@ -59,7 +59,7 @@ class Command(BaseCommand):
 
     def _proof(self, label: str, question: Question) -> None:
         lines = ["", f"{label}. {question.wording} [{question.fact}]"]
-        if question.is_multiple:
+        if question.kind is AnswerFormat.ALL:
             lines.append(f"    {_('Tick all that apply.')}")
         for letter, tile in zip(ascii_lowercase, question.options, strict=False):
             is_right = tile.key in question.answer
@@ -90,5 +90,5 @@ def _as_data(question: Question) -> dict[str, Any]:
             {"text": text_from_html(tile.label), "art": tile.art} for tile in question.options
         ],
         "kind": question.kind.value,
-        "answer": sorted(answer) if question.kind is Kind.ALL else answer,
+        "answer": sorted(answer) if question.kind is AnswerFormat.ALL else answer,
     }

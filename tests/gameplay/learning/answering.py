@@ -3,13 +3,14 @@ from datetime import timedelta
 from django.utils import timezone
 
 from gameplay.learning.models import Answer
+from lifecycle.questions.question import AnswerFormat
 
 
 def places(answer, right=True):
     """The form fields of the right answer, or of a wrong one."""
     keys = [option.key for option in answer.question.options]
     chosen = [keys.index(key) for key in answer.question.answer]
-    if answer.question.is_multiple:
+    if answer.question.kind is AnswerFormat.ALL:
         others = [place for place in range(len(keys)) if place not in chosen]
         return {"answer": answer.pk, "place-0": chosen if right else others or chosen[:1]}
     chosen[0] = (chosen[0] + (not right)) % len(keys)

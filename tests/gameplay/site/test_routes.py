@@ -14,7 +14,7 @@ from gameplay.classroom.authoring.editing import add_own
 from gameplay.classroom.authoring.own import own_question
 from gameplay.classroom.models import Assignment, Room, SavedTest
 from lifecycle.models import Picture
-from lifecycle.questions.question import Kind
+from lifecycle.questions.question import AnswerFormat
 from tests.gameplay.classroom.factories import StudentFactory, UserFactory
 from tests.gameplay.classroom.lesson import Lesson, signed_in, with_card
 
@@ -172,7 +172,7 @@ def school(content):
         closes_at=timezone.now() + timedelta(days=1),
     )
     phone.post(f"/homework/{homework.pk}/play", {"classmates": ""})
-    own = own_question("Which?", Kind.ONE, ["This", "That"], [0])
+    own = own_question("Which?", AnswerFormat.ONE, ["This", "That"], [0])
     item = add_own(lesson.assignment, [own], alone=True)
     saved = SavedTest(name="Flukes", owner=teacher)
     saved.store([item.pair])

@@ -3,6 +3,7 @@ from django.test import Client
 from gameplay.classroom.models import Attendance, Room, Sitting
 from gameplay.learning.models import Answer, Claim, Reading
 from gameplay.tables.models import Table
+from lifecycle.questions.question import AnswerFormat
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.tables.scenes import guest
@@ -11,7 +12,7 @@ from tests.releases.forms.sessions import homework_lesson
 
 def _right_places(answer):
     keys = [option.key for option in answer.question.options]
-    if answer.question.is_multiple:
+    if answer.question.kind is AnswerFormat.ALL:
         return {"place-0": [keys.index(key) for key in answer.question.answer]}
     return {f"place-{n}": keys.index(key) for n, key in enumerate(answer.question.answer)}
 

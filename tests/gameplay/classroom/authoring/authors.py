@@ -3,6 +3,7 @@
 from django.forms import model_to_dict
 
 from gameplay.classroom.models import Assignment, SavedTest
+from lifecycle.questions.question import AnswerFormat
 from tests.gameplay.classroom.lesson import Lesson
 
 RAW_FISH = {"option1": "Raw fish", "option2": "Rice", "option3": "Mango", "right1": "on"}
@@ -61,6 +62,6 @@ class Author(Lesson):
         labels = [tile.label for tile in answer.question.options]
         places = [[label.startswith(each) for label in labels].index(True) for each in beginnings]
         fields = dict(zip(answer.field_names, places, strict=False))
-        if answer.question.is_multiple:
+        if answer.question.kind is AnswerFormat.ALL:
             fields = {"place-0": places}
         return phone.post(self.exam_url, {"answer": answer.pk} | fields)

@@ -10,7 +10,7 @@ from gameplay.classroom.authoring.moodle import as_moodle_xml
 from gameplay.classroom.authoring.own import own_question
 from lifecycle.models import Picture
 from lifecycle.questions.bank import Bank
-from lifecycle.questions.question import Kind, said
+from lifecycle.questions.question import AnswerFormat, said
 
 OPTIONS = ["Snail", "Fish", "Cat", "Dog"]
 
@@ -29,7 +29,9 @@ def matches(element):
 
 
 def test_a_category_for_each_form_unless_they_are_the_same():
-    a, b = (own_question(prompt, Kind.ONE, OPTIONS, [0]) for prompt in ("First?", "Second?"))
+    a, b = (
+        own_question(prompt, AnswerFormat.ONE, OPTIONS, [0]) for prompt in ("First?", "Second?")
+    )
 
     def outline(pairs):
         quiz = fromstring(as_moodle_xml("M.4/1\x01", pairs))
@@ -41,7 +43,7 @@ def test_a_category_for_each_form_unless_they_are_the_same():
 
 
 def test_one_answer_with_text_that_looks_like_markup():
-    element = exported(own_question("a < b ]]>", Kind.ONE, ["0", "<i>"], [0], "As & so"))
+    element = exported(own_question("a < b ]]>", AnswerFormat.ONE, ["0", "<i>"], [0], "As & so"))
     assert element.findtext("single") == "true"
     assert element.findtext("questiontext/text") == "<p>a &lt; b ]]&gt;</p>"
     assert element.findtext("generalfeedback/text") == "As &amp; so"
@@ -50,14 +52,14 @@ def test_one_answer_with_text_that_looks_like_markup():
 
 @pytest.mark.parametrize("right", range(1, 8))
 def test_several_answers_share_the_mark_within_moodles_tolerance(right):
-    element = exported(own_question("Which?", Kind.ALL, list("stuvwxyz"), range(right)))
+    element = exported(own_question("Which?", AnswerFormat.ALL, list("stuvwxyz"), range(right)))
     assert element.findtext("single") == "false"
     expected = [100 / right] * right + [-100] * (8 - right)
     assert list(fractions(element).values()) == pytest.approx(expected, abs=0.0009)
 
 
 def test_an_order_with_spare_tiles_and_one_used_twice():
-    element = exported(own_question("Order", Kind.ORDER, OPTIONS, [1, 0, 1]))
+    element = exported(own_question("Order", AnswerFormat.ORDER, OPTIONS, [1, 0, 1]))
     assert (element.get("type"), element.findtext("shuffleanswers")) == ("matching", "false")
     assert matches(element) == [
         ("1", "Fish"),
@@ -69,19 +71,19 @@ def test_an_order_with_spare_tiles_and_one_used_twice():
 
 
 def test_a_short_order_is_all_or_nothing():
-    element = exported(own_question("Order", Kind.ORDER, OPTIONS[:2], [1, 0]))
+    element = exported(own_question("Order", AnswerFormat.ORDER, OPTIONS[:2], [1, 0]))
     assert fractions(element) == {"1: Snail → 2: Fish": 0, "1: Fish → 2: Snail": 100}
 
 
 def test_tiles_too_long_for_a_menu_are_lettered():
-    element = exported(own_question("Order", Kind.ORDER, ["z" * 300, "x", "y"], [0, 1]))
+    element = exported(own_question("Order", AnswerFormat.ORDER, ["z" * 300, "x", "y"], [0, 1]))
     assert matches(element) == [("1", "C"), ("2", "A"), ("", "B")]
     assert f"C. {'z' * 300}" in element.findtext("questiontext/text")
 
 
 def test_an_upload_is_embedded(db):
     Picture.objects.create(key="upload-1", data=b"pixels")
-    element = exported(own_question("Which?", Kind.ONE, OPTIONS, [0], art="upload-1"))
+    element = exported(own_question("Which?", AnswerFormat.ONE, OPTIONS, [0], art="upload-1"))
     assert base64.b64decode(element.findtext("questiontext/file")) == b"pixels"
     assert "@@PLUGINFILE@@/picture-1.webp" in element.findtext("questiontext/text")
 

@@ -9,6 +9,7 @@ from gameplay.learning.models import Answer, Find, Purpose
 from gameplay.tables.models import SeatAnswer
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.papers import make_test
+from lifecycle.questions.question import AnswerFormat
 
 
 def single_choices():
@@ -17,7 +18,7 @@ def single_choices():
     return {
         each.cycle: each
         for each in asked
-        if not (each.slots or each.is_multiple)
+        if each.kind is AnswerFormat.ONE
         and all(tile.mistake for tile in each.options if tile.key not in each.answer)
     }
 

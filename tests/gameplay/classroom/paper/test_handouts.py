@@ -12,7 +12,7 @@ from gameplay.classroom.authoring.own import own_question
 from gameplay.classroom.models import ExamItem
 from gameplay.classroom.paper.handouts import lay_out
 from lifecycle.questions.bank import Bank
-from lifecycle.questions.question import Kind
+from lifecycle.questions.question import AnswerFormat
 from tests.gameplay.classroom.authoring.authors import Author
 
 pytestmark = pytest.mark.usefixtures("content")
@@ -38,7 +38,7 @@ def words(html):
 def test_the_keys_letters_are_right_on_each_printed_form(language, letters):
     author = Author()
     author.assignment.items.all().delete()
-    wanted = {Kind.ONE: [2], Kind.ALL: [0, 3], Kind.ORDER: [1, 3, 0]}
+    wanted = {AnswerFormat.ONE: [2], AnswerFormat.ALL: [0, 3], AnswerFormat.ORDER: [1, 3, 0]}
     asked = [own_question(f"<{kind}>", kind, OPTIONS, right) for kind, right in wanted.items()]
     ExamItem.objects.put(author.assignment, [(each, each) for each in asked])
     keys = re.findall(r"<td>\s*<b>(.*?)</b>", sheet(author, "key", language))
@@ -84,7 +84,7 @@ def test_a_saved_test_prints_as_its_session_does_until_a_question_is_left_out():
 
 
 def test_a_teacher_who_always_types_the_answer_first_gives_nothing_away():
-    question = own_question("Which?", Kind.ONE, OPTIONS, [0])
+    question = own_question("Which?", AnswerFormat.ONE, OPTIONS, [0])
     pairs = [(replace(question, fact=f"own/{number}"),) * 2 for number in range(400)]
     a, b = (
         {each.question.fact: each.right[0][0] for each in form} for form in lay_out(pairs).values()
