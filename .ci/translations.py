@@ -21,7 +21,10 @@ from django.utils.translation import templatize
 ROOT = Path(__file__).resolve().parent.parent
 APPS = {
     "lifecycle": ROOT / "lifecycle",
-    **{app: ROOT / "gameplay" / app for app in ("learning", "tables", "classroom", "site")},
+    **{
+        app: ROOT / "gameplay" / app
+        for app in ("sheets", "learning", "tables", "classroom", "site")
+    },
 }
 KEYWORDS = {**DEFAULT_KEYWORDS, "gettext_noop": None} | {
     f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")

@@ -12,7 +12,7 @@ from django.http import parse_cookie
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.people.rosters import limits as rosters
+from gameplay.sheets import limits as sheets
 from gameplay.tables.push.streams import Receive, Scope, Send
 from lifecycle import pictures
 from lifecycle.pack import format as packs
@@ -102,8 +102,8 @@ SMALL_BODY = 16 * 2**10
 # Also the room for the fields around a file, so that its reader can name one a little too large.
 STAFF_BODY = 2**20
 STAFF_ROUTES = [
-    (re.compile(r"/teach/classes/\d+/import/$"), rosters.MAX_BYTES + STAFF_BODY),
-    (re.compile(r"/teach/sessions/\d+/test/import/$"), rosters.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/teach/classes/\d+/import/$"), sheets.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/teach/sessions/\d+/test/import/$"), sheets.MAX_BYTES + STAFF_BODY),
     (re.compile(r"/teach/sessions/\d+/test/(write|\d+)/$"), pictures.MAX_BYTES + STAFF_BODY),
     (re.compile(r"/admin/lifecycle/pendingpack/(import/)?$"), packs.MAX_BYTES + STAFF_BODY),
     (

@@ -48,6 +48,7 @@ INSTALLED_APPS = [
     "gameplay.classroom",
     "gameplay.tables",
     "gameplay.learning",
+    "gameplay.sheets",
     "lifecycle",
     "django.contrib.admin",
     "django.contrib.auth",

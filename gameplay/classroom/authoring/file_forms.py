@@ -1,4 +1,4 @@
-"""Many questions at once. Between preview and saving they ride in the page, so none is stored."""
+"""The form for a question file. A hidden field carries its questions from preview to saving."""
 
 from typing import Any
 
@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.authoring.spreadsheets import Row, read_questions
 from gameplay.classroom.models import MAX_QUESTIONS
-from gameplay.classroom.people.rosters.limits import MAX_BYTES
+from gameplay.sheets.limits import MAX_BYTES
+from gameplay.sheets.read import loses_formats, lost_formats_warning
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import Question
 
@@ -30,6 +31,7 @@ class SheetForm(forms.Form):
         allow_empty_file=True,
     )
     rows: list[Row]
+    warning = ""
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -37,10 +39,11 @@ class SheetForm(forms.Form):
             return data
         if not (data["file"] or data["text"].strip()):
             raise ValidationError(_("Paste some rows, or choose a file."))
+        source = data["file"].read(MAX_BYTES + 1) if data["file"] else data["text"]
+        if data["file"] and loses_formats(source):
+            self.warning = lost_formats_warning()
         try:
-            self.rows = read_questions(
-                data["file"].read(MAX_BYTES + 1) if data["file"] else data["text"]
-            )
+            self.rows = read_questions(source)
         except RefusalError as refusal:
             raise ValidationError(str(refusal)) from None
         if len(self.rows) > MAX_QUESTIONS:

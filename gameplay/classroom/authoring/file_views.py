@@ -18,7 +18,7 @@ from gameplay.classroom.authoring.spreadsheets import FORMAT_HELP, example_csv
 from gameplay.classroom.authoring.views import back_to_test, refused
 from gameplay.classroom.models import MAX_QUESTIONS
 from gameplay.classroom.steps.exam.setting import set_items
-from gameplay.downloads import download
+from gameplay.downloads import CSV_TYPE, download
 from gameplay.tables.buttons import pressed
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.papers import Pair
@@ -51,7 +51,7 @@ def import_questions(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_safe
 def example(request: HttpRequest) -> HttpResponse:
     teacher_of(request)
-    return download(example_csv(), "text/csv; charset=utf-8", "questions.csv")
+    return download(example_csv(), CSV_TYPE, "questions.csv")
 
 
 @login_required

@@ -1,7 +1,5 @@
 """Many questions at once, from an uploaded spreadsheet or pasted cells."""
 
-import csv
-import io
 import re
 from dataclasses import dataclass
 
@@ -16,11 +14,9 @@ from gameplay.classroom.authoring.sheet_columns import (
     headings_in,
     without_headings,
 )
-from gameplay.classroom.people.rosters.decoding import decode, lost_letters
-from gameplay.classroom.people.rosters.delimited import split_text
-from gameplay.classroom.people.rosters.limits import MAX_BYTES, RosterError, TooManyRowsError
-from gameplay.classroom.people.rosters.other_formats import refuse_markup, refuse_other_formats
-from gameplay.classroom.people.rosters.workbooks import is_workbook, read_workbook
+from gameplay.sheets.limits import Grid, SheetError, TooManyRowsError, lost_letters
+from gameplay.sheets.read import read_grids
+from gameplay.sheets.write import as_csv
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import Question
 
@@ -35,13 +31,11 @@ SPREADSHEET_ERROR = re.compile(r"#(REF!|NAME\?|VALUE!|DIV/0!|N/A|NUM!|NULL!|ERRO
 # What is left of Thai that was saved in a Western encoding.
 LOST_LETTERS = re.compile(r"\ufffd|(?<!\w)\?{4,}")
 
-Grid = list[list[str]]
-
 
 @dataclass(frozen=True)
 class Row:
     number: int
-    """As the spreadsheet shows it."""
+    """The row's number in the spreadsheet."""
     question: Question | None
     fault: str
     """Why there is no question."""
@@ -49,13 +43,11 @@ class Row:
 
 def read_questions(source: bytes | str) -> list[Row]:
     """Bytes are a file, and text is pasted cells. Raises `RefusalError` if none can be read."""
-    if len(source) > MAX_BYTES:
-        raise RefusalError(_("The file is larger than 5 MB. Keep only the questions in it."))
     try:
-        grids = _grids(source)
+        grids = read_grids(source, count_headings)
     except TooManyRowsError as error:
         raise _too_many() from error
-    except RosterError as error:
+    except SheetError as error:
         raise RefusalError(str(error)) from error
     rows = _first_with_questions(grids)
     if not rows:
@@ -67,8 +59,7 @@ def example_csv() -> bytes:
     a, b, c, d = _("A B C D").split()
     egg, larva, adult = _("Egg"), _("Larva"), _("Adult")
     animals = [_("Snail"), _("Fish"), _("Cat"), _("Dog")]
-    text = io.StringIO()
-    csv.writer(text).writerows(
+    return as_csv(
         [
             [_("Question"), a, b, c, d, _("Answer"), _("Explanation")],
             [_("Which of these has a shell?"), *animals, a, _("A snail carries its shell.")],
@@ -84,21 +75,10 @@ def example_csv() -> bytes:
             ],
         ]
     )
-    return text.getvalue().encode("utf-8-sig")  # Without the mark, Excel garbles Thai.
-
-
-def _grids(source: bytes | str) -> list[Grid]:
-    if isinstance(source, bytes):
-        refuse_other_formats(source)
-        if is_workbook(source):
-            return read_workbook(source)
-        source = decode(source)
-        refuse_markup(source.lstrip("\ufeff"))
-    return [split_text(source, count_headings)]
 
 
 def _first_with_questions(grids: list[Grid]) -> list[Row]:
-    """Past a cover or a class list. Failing that, what is wrong with the likeliest sheet."""
+    """The first worksheet that holds a question. If none does, the faults of the longest."""
     faulty: list[Row] = []
     refusal = None
     for grid in grids:

@@ -1,37 +1,27 @@
-"""The marks as a spreadsheet. A mark that is missing is an empty cell."""
+"""A session's marks, or a grade book, as a spreadsheet. A missing mark is an empty cell."""
 
-import codecs
-import csv
-import io
 import re
 from collections.abc import Sequence
-from itertools import chain, count
+from zoneinfo import ZoneInfo
 
 from django.utils.translation import gettext as _
-from openpyxl import Workbook
-from openpyxl.styles import Alignment, Font
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.worksheet import Worksheet
 
+from gameplay.classroom.dates import write_moment
+from gameplay.classroom.marks.gradebook.book import Book, rounded
 from gameplay.classroom.marks.papers import Mark, exams_of
 from gameplay.classroom.marks.progress import progress_of
 from gameplay.classroom.marks.rows import counted_rows
 from gameplay.classroom.models import Assignment, SchoolClass, Student
 from gameplay.learning.models import Learner
+from gameplay.sheets.write import as_workbook
+from lifecycle.text import without_controls
 
 Cell = str | int | float | None
 Sheet = list[list[Cell]]
 
-CSV_TYPE = "text/csv; charset=utf-8"
-XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-# XML cannot hold most of these, and the rest would break a row or turn its text round.
-CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ufffe\uffff]")
-FORMULA_STARTS = ("=", "+", "-", "@")
 NOT_IN_FILE_NAMES = re.compile(r"""[\s/\\:*?"'<>|%;.]+""")
-NOT_IN_SHEET_NAMES = re.compile(r"[/\\:*?\[\]]")
-SHEET_NAME_LENGTH = 31
 TITLE_LETTERS = 60  # A Thai letter takes three of the 255 bytes that a file name may have.
-ID_WIDTH, NAME_WIDTH, FIGURE_WIDTH = 16, 34, 15
+WIDTHS = (16, 15, 34, 15)  # The ID, the seat number, the name, and each figure.
 
 
 def mark_sheet(assignment: Assignment) -> Sheet:
@@ -60,6 +50,33 @@ def mark_sheet(assignment: Assignment) -> Sheet:
     return sheet
 
 
+def book_sheet(book: Book, time_zone: str) -> Sheet:
+    heading = _("%(number)s. %(title)s, %(date)s (out of 100, weight %(weight)s)")
+    sessions = [
+        heading
+        % {
+            "number": number,
+            "title": plain(column.title),
+            "date": write_moment(column.assignment.opens_at, ZoneInfo(time_zone)).split()[0],
+            "weight": column.assignment.weight,
+        }
+        for number, column in enumerate(book.columns, start=1)
+    ]
+    total = _("Total (out of %(full)s)") % {"full": book.school_class.full_marks}
+    sheet: Sheet = [[*student_headings(), *sessions, total, _("Remarks")]]
+    for line in book.lines:
+        remarks = [f"{n}: {cell.remark}" for n, cell in enumerate(line.cells, 1) if cell.remark]
+        sheet.append(
+            [
+                *student_cells(line.student.learner, line.student),
+                *(rounded(cell.mark) for cell in line.cells),
+                rounded(line.total),
+                "; ".join(remarks) or None,
+            ]
+        )
+    return sheet
+
+
 def student_headings() -> list[Cell]:
     return [_("ID number"), _("No."), _("Name")]
 
@@ -70,52 +87,12 @@ def student_cells(learner: Learner, student: Student | None) -> list[Cell]:
     return [plain(student.school_id), student.number, plain(learner.name)]
 
 
-def as_csv(sheet: Sheet) -> bytes:
-    """Without the BOM, Thai Excel would read UTF-8 as cp874."""
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_defused, row) for row in sheet)
-    return codecs.BOM_UTF8 + text.getvalue().encode()
-
-
 def as_xlsx(sheet: Sheet) -> bytes:
-    return as_workbook([(_("Results"), sheet)])
+    return marks_workbook([(_("Results"), sheet)])
 
 
-def as_workbook(sheets: Sequence[tuple[str, Sheet]]) -> bytes:
-    book = Workbook()
-    book.remove(book.worksheets[0])
-    for name, sheet in sheets:
-        _fill(book.create_sheet(_sheet_name(name, book.sheetnames)), sheet)
-    file = io.BytesIO()
-    book.save(file)
-    return file.getvalue()
-
-
-def _fill(page: Worksheet, sheet: Sheet) -> None:
-    for row in sheet:
-        page.append(row)
-    for cells in page.iter_rows():
-        for cell in cells:
-            if isinstance(cell.value, str):  # openpyxl takes "=1+1" for a formula.
-                cell.data_type, cell.number_format = "s", "@"
-    for column, heading in enumerate(page[1], start=1):
-        heading.font, heading.alignment = Font(bold=True), Alignment(wrap_text=True, vertical="top")
-        width = {1: ID_WIDTH, 3: NAME_WIDTH}.get(column, FIGURE_WIDTH)
-        page.column_dimensions[get_column_letter(column)].width = width
-    page.freeze_panes = "D2"
-
-
-def _sheet_name(name: str, taken: list[str]) -> str:
-    """Excel ignores case, counts in UTF-16, and keeps "History" for itself."""
-    name = NOT_IN_SHEET_NAMES.sub("-", plain(name)).strip("' ") or "-"
-    used = {each.casefold() for each in [*taken, "History"]}
-    endings = chain([""], (f" ({number})" for number in count(2)))
-    names = (_cut(name, SHEET_NAME_LENGTH - len(ending)) + ending for ending in endings)
-    return next(each for each in names if each.casefold() not in used)
-
-
-def _cut(name: str, length: int) -> str:
-    return name.encode("utf-16-le")[: 2 * length].decode("utf-16-le", "ignore").rstrip("' ")
+def marks_workbook(sheets: Sequence[tuple[str, Sheet]]) -> bytes:
+    return as_workbook(sheets, WIDTHS)
 
 
 def file_name(subject: Assignment | SchoolClass, extension: str) -> str:
@@ -132,9 +109,4 @@ def mark_cells(mark: Mark | None) -> list[Cell]:
 
 
 def plain(text: str) -> str:
-    return CONTROLS.sub(" ", text).strip()
-
-
-def _defused(cell: Cell) -> Cell:
-    """A CSV cell has no type, so only an apostrophe stops Excel from running it."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell
+    return without_controls(text, " ").strip()

@@ -14,7 +14,7 @@ SessionCells = tuple[str, datetime] | tuple[None, None]
 
 
 class Names:
-    """What has since been deleted is known only by its key."""
+    """Names of cycles, steps and so on. One that has been deleted is shown as its key."""
 
     def __init__(self) -> None:
         self._cycles = {cycle.key: cycle.name for cycle in Cycle.objects.all()}
@@ -51,7 +51,7 @@ class Sessions:
         return [self._sessions[pk] for pk in self._tested if pk in self._sessions]
 
     def of_answer(self, tested_in: int | None, occasion: str) -> SessionCells:
-        """The occasion of a question at a table begins with that table. Practice has no session."""
+        """A game's question has an occasion that begins with its table. Practice has no session."""
         if tested_in:
             return self.cells(self._sessions.get(tested_in))
         return self.of_game(occasion.partition(":")[0])

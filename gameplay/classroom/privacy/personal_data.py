@@ -1,44 +1,47 @@
 """All that is stored about some students, as a workbook that a parent could read."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from html import unescape
+from itertools import chain
 from typing import Any
 from uuid import UUID
 from zoneinfo import ZoneInfo
 
 from django.db.models import OuterRef, Q, Subquery, TextField
 from django.db.models.functions import Cast
-from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from gameplay.classroom.marks.export import mark_cells
 from gameplay.classroom.marks.papers import exams_of
-from gameplay.classroom.models import Attendance, ExamAnswer, RoomPlace, Student
+from gameplay.classroom.models import Attendance, EnteredMark, ExamAnswer, RoomPlace, Student
 from gameplay.classroom.privacy.labels import Names, Sessions
-from gameplay.classroom.privacy.term_data import term_sheets
-from gameplay.classroom.privacy.workbook import Sheet, as_workbook
 from gameplay.learning.models import Answer, Claim, Find, Purpose, Reading
-from gameplay.tables.models import Event, Seat
+from gameplay.learning.schedule import memories
+from gameplay.sheets.write import as_workbook
+from gameplay.tables.models import Event, Seat, Star
 from lifecycle.questions.question import said
+from lifecycle.text import text_from_html
 
 GAME_STATE = ("setup_json", "state_json", "story_json")
+WIDTHS = (9, 16, 24, 24)  # The seat number, the ID, the name, and each other column.
+
+Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
+"""Its title, headings and rows. Each row begins with the primary key of its learner."""
 
 
 def personal_workbook(students: Sequence[Student], zone: ZoneInfo) -> bytes:
-    """Without card codes and browser keys: whoever read them could act as the student."""
+    """Card codes and browser keys are left out: whoever read them could act as the student."""
     who = {each.pk: [each.number, each.school_id, each.learner.name] for each in students}
     first = [_("No."), pgettext("a released export column", "Student ID"), _("Name")]
     sheets = (
-        (title, [*first, *headings], ((*who[row[0]], *row[1:]) for row in rows))
+        (title, chain([(*first, *headings)], ((*who[row[0]], *row[1:]) for row in rows)))
         for title, headings, rows in _sheets(students)
     )
-    return as_workbook(sheets, zone)
+    return as_workbook(sheets, WIDTHS, zone)
 
 
 def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
-    """A row begins with its learner."""
     learners = [student.pk for student in students]
     theirs = {"learner__in": learners}
     names, sessions = Names(), Sessions(learners)
@@ -117,7 +120,7 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         ((r.learner_id, names.cycle(r.cycle), r.at) for r in readings.iterator()),
     )
     events = Event.objects.filter(**theirs).order_by("learner", "pk")
-    # These are most of the file, so nothing in them is parsed only to be written again.
+    # Moves are most of the file, so their JSON is copied as text and not parsed.
     moves = events.values_list("learner", _as_text("table"), "at", _as_text("data"))
     game_id = cache(lambda text: str(UUID(text)))
     yield (
@@ -150,7 +153,48 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
             for learner, paper in sorted(exam.marked.items())
         ),
     )
-    yield from term_sheets(learners, names)
+    yield from _term_sheets(learners, names)
+
+
+def _term_sheets(learners: list[int], names: Names) -> Iterator[Sheet]:
+    entered = EnteredMark.objects.filter(learner__in=learners).order_by("learner", "assignment")
+    yield (
+        _("Marks entered"),
+        [
+            *(_("Session"), _("Session opened on"), _("Right on paper"), _("Questions on paper")),
+            *(_("Corrected mark, out of 100"), _("Excused")),
+        ],
+        (
+            (
+                *(m.learner_id, *Sessions.cells(m.assignment), m.paper_right, m.paper_questions),
+                *(None if m.corrected is None else float(m.corrected), m.is_excused),
+            )
+            for m in entered.select_related("assignment__school_class")
+        ),
+    )
+    yield (
+        _("Review schedule"),
+        [
+            *(_("Cycle"), _("Fact"), _("Answered on"), _("Due on")),
+            *(_("Days answered rightly"), _("Stability, in days"), _("Difficulty, 1 to 10")),
+        ],
+        (
+            (
+                *(learner, names.cycle(fact.partition("/")[0]), fact, m.answered_at, m.due_on),
+                *(m.right_days, round(m.stability, 2), round(m.difficulty, 2)),
+            )
+            for (learner, fact), m in sorted(memories(learners).items())
+        ),
+    )
+    stars = Star.objects.filter(learner__in=learners).order_by("learner", "at")
+    yield (
+        _("Stars"),
+        [_("Cycle"), _("Earned for"), _("When")],
+        (
+            (s.learner_id, names.cycle(s.cycle), s.get_feat_display(), s.at)
+            for s in stars.iterator()
+        ),
+    )
 
 
 def _answers(learners: list[int], names: Names, sessions: Sessions) -> Iterator[tuple[Any, ...]]:
@@ -158,7 +202,7 @@ def _answers(learners: list[int], names: Names, sessions: Sessions) -> Iterator[
     asked_in[Purpose.REVIEW] = _("Today’s review")
     practice, language = _("Practice"), cache(names.language)
     # A class meets the same few texts again and again, and Markdown is slow.
-    words = cache(lambda texts: unescape(strip_tags(said(dict(texts)))))
+    words = cache(lambda texts: text_from_html(said(dict(texts))))
     answers = Answer.objects.filter(learner__in=learners).order_by("learner", "asked_at")
     session = ExamAnswer.objects.filter(answer=OuterRef("pk")).values("item__assignment")
     rows: Any = answers.annotate(tested_in=Subquery(session)).values_list(

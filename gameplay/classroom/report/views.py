@@ -11,17 +11,11 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.access import assignment_or_404
-from gameplay.classroom.marks.export import (
-    CSV_TYPE,
-    XLSX_TYPE,
-    as_csv,
-    as_xlsx,
-    file_name,
-    mark_sheet,
-)
+from gameplay.classroom.marks.export import as_xlsx, file_name, mark_sheet
 from gameplay.classroom.report.page import report
 from gameplay.classroom.report.questions import leave_out
-from gameplay.downloads import download
+from gameplay.downloads import CSV_TYPE, XLSX_TYPE, download
+from gameplay.sheets.write import as_csv
 from gameplay.tables.buttons import Button, posted
 from lifecycle.diagram import draw
 from lifecycle.models import Cycle

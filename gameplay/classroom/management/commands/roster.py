@@ -8,10 +8,10 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.people.rosters.columns import guess_layout
-from gameplay.classroom.people.rosters.limits import MAX_BYTES, RosterError
 from gameplay.classroom.people.rosters.notes import notes_on
 from gameplay.classroom.people.rosters.sheets import read_file
 from gameplay.classroom.people.rosters.students import read_students
+from gameplay.sheets.limits import MAX_BYTES, SheetError
 from lifecycle.terminal import terminal_language
 
 
@@ -34,7 +34,7 @@ class Command(BaseCommand):
                 sheet = read_file(_contents(Path(check)))
                 layout = guess_layout(sheet)
                 students = read_students(sheet, layout)
-            except RosterError as error:
+            except SheetError as error:
                 raise CommandError(str(error)) from error
             for note in notes_on(sheet, layout, students):
                 self.stderr.write(note, self.style.WARNING)
@@ -47,6 +47,6 @@ def _contents(path: Path) -> bytes:
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise RosterError(
+        raise SheetError(
             _("Cannot open %(file)s: %(reason)s.") % {"file": path, "reason": error.strerror}
         ) from error

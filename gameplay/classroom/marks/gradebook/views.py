@@ -10,15 +10,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404, class_or_404, teacher_of
-from gameplay.classroom.marks.export import CSV_TYPE, XLSX_TYPE, as_csv, as_workbook, file_name
+from gameplay.classroom.marks.export import book_sheet, file_name, marks_workbook
 from gameplay.classroom.marks.gradebook.book import book_of, books_of
 from gameplay.classroom.marks.gradebook.entering import enter
 from gameplay.classroom.marks.gradebook.forms import CorrectionForm, WeightsForm
 from gameplay.classroom.marks.gradebook.history import weakest_cycles
 from gameplay.classroom.marks.gradebook.paper_marks import PaperMarksForm, take_marks
-from gameplay.classroom.marks.gradebook.sheets import book_sheet
 from gameplay.classroom.models import SchoolClass
-from gameplay.downloads import download
+from gameplay.downloads import CSV_TYPE, XLSX_TYPE, download
+from gameplay.sheets.write import as_csv
 from gameplay.tables.buttons import posted, pressed
 
 STUDENTS_AT_ONCE = 900  # Django refuses a form of more than a thousand fields.
@@ -108,4 +108,4 @@ def all_classes_xlsx(request: HttpRequest) -> HttpResponse:
         messages.info(request, _("There is no class to download. Archived classes are left out."))
         return redirect("classroom:desk")
     sheets = [(book.school_class.name, book_sheet(book, teacher.time_zone)) for book in books]
-    return download(as_workbook(sheets), XLSX_TYPE, "marks.xlsx")
+    return download(marks_workbook(sheets), XLSX_TYPE, "marks.xlsx")

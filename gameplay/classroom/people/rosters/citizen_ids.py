@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gameplay.classroom.codes import ascii_digits
-from gameplay.classroom.people.rosters.limits import Rows
+from gameplay.sheets.limits import Rows
 
 DASH = r"\-‐-―−"
 GAP = rf"[\s.{DASH}]{{0,3}}"
@@ -94,7 +94,7 @@ def without_citizen_ids(rows: Rows, *, typed: bool) -> list[list[str]]:
 
 
 def _heading(above: Rows, column: int) -> str:
-    """It may take two rows, and shorter IDs may stand between it and the first long one."""
+    """A heading may take two rows, and shorter IDs may stand between it and the first long one."""
     cells = [row[column] for row in above if column < len(row)]
     return " ".join([cell for cell in cells if cell and not re.search(r"\d{3}", cell)][-2:])
 

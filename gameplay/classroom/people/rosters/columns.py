@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gameplay.classroom.people.rosters.contents import (
+from gameplay.classroom.people.rosters.column_values import (
     NOT_A_NAME,
     SEAT,
     guess_by_contents,
@@ -13,16 +13,15 @@ from gameplay.classroom.people.rosters.contents import (
 )
 from gameplay.classroom.people.rosters.headings import (
     BARE_ID,
+    NAMING,
+    Meaning,
     find_header,
     headings_at,
     key,
     recognise,
 )
-from gameplay.classroom.people.rosters.meanings import NAMING, Meaning
 from gameplay.classroom.people.rosters.school_ids import ID, is_long, likeliest_ids
 from gameplay.classroom.people.rosters.sheets import Sheet
-
-__all__ = ["Layout", "Meaning", "describe_columns", "guess_layout"]
 
 Columns = Sequence[Sequence[str]]
 NOT_NAMES = re.compile("login|user ?name|section|group|กลุ่ม|ห้อง|ผู้ใช้|ผู้ปกครอง|โรงเรียน", re.IGNORECASE)
@@ -94,7 +93,7 @@ def _by_headings(headings: Sequence[str], columns: Columns) -> dict[Meaning, int
             continue
         meaning = _confirmed(heading.meaning, values)
         if meaning is not Meaning.IGNORE:
-            # Of two columns under one heading, the emptier or the longer held the citizen IDs.
+            # If two columns have one heading, the emptier or longer one is the citizen IDs'.
             doubts = (values.count(""), is_long(values)) if meaning is Meaning.ID else ()
             shared = meaning is Meaning.ID and _is_shared(values)
             rank = (meaning is not heading.meaning, not any(values), shared, heading.rank, doubts)

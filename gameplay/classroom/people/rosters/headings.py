@@ -2,18 +2,51 @@
 
 import re
 from collections.abc import Sequence
+from enum import StrEnum
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
 import regex
+from django.utils.translation import gettext as _
 
-from gameplay.classroom.people.rosters.limits import Rows
-from gameplay.classroom.people.rosters.meanings import NAMING, Meaning
+from gameplay.sheets.limits import Rows
+
+
+class Meaning(StrEnum):
+    """What a column holds."""
+
+    IGNORE = "ignore"
+    NAME = "name"
+    GIVEN = "given"
+    FAMILY = "family"
+    ID = "id"
+    NUMBER = "number"
+    TITLE = "title"
+    ROLE = "role"
+    STATUS = "status"
+
+    @property
+    def label(self) -> str:
+        return {
+            Meaning.IGNORE: _("Not used"),
+            Meaning.NAME: _("Full name"),
+            Meaning.GIVEN: _("Given name"),
+            Meaning.FAMILY: _("Family name"),
+            Meaning.ID: _("Student ID"),
+            Meaning.NUMBER: _("Seat number"),
+            Meaning.TITLE: _("Name title (left out)"),
+            Meaning.ROLE: _("Role (only students are kept)"),
+            Meaning.STATUS: _("Status (deleted users are left out)"),
+        }[self]
+
+
+NAMING = frozenset({Meaning.NAME, Meaning.GIVEN, Meaning.FAMILY})
 
 PUPIL = "(?:students?|pupils?|learners?|participants?|attendees?|childs?)"
 THAI_PUPIL = "(?:ของ)?(?:นักเรียน|นักศึกษา|นิสิต|ผู้เรียน|นร|นศ)"
 BARE_ID = "id|sid|รหัส|schoolid"
-# Over headings as `key` writes them. Where two columns mean the same, the earlier pattern wins.
+# These match headings as `key` writes them. If two columns mean the same, the earlier
+# pattern wins.
 PATTERNS = [
     (Meaning.ID, f"sisuserid|{PUPIL}?sisid"),
     (Meaning.ID, f"{PUPIL}(?:id(?:number|no)?|number|no|num|code)|admission(?:number|no)"),

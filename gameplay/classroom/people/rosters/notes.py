@@ -6,10 +6,10 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.people.rosters.citizen_ids import long_numbers
 from gameplay.classroom.people.rosters.columns import Layout, describe_columns
-from gameplay.classroom.people.rosters.headings import recognise
-from gameplay.classroom.people.rosters.meanings import Meaning
+from gameplay.classroom.people.rosters.headings import Meaning, recognise
 from gameplay.classroom.people.rosters.sheets import Sheet
 from gameplay.classroom.people.rosters.students import Listed
+from gameplay.sheets.read import lost_formats_warning
 
 ROWS_NAMED = 8
 
@@ -49,6 +49,8 @@ def notes_on(sheet: Sheet, layout: Layout, students: Sequence[Listed]) -> Iterat
         if rows:
             yield note % {"rows": _spans(rows)}
     yield from _guesses(sheet, layout)
+    if sheet.lost_formats:
+        yield lost_formats_warning()
 
 
 def _guesses(sheet: Sheet, layout: Layout) -> Iterator[str]:

@@ -1,8 +1,8 @@
-"""A file or pasted text as a grid of clean text cells."""
+"""A class list as a grid of clean text cells, with no citizen ID left in it."""
 
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
@@ -10,28 +10,14 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.names import clean_name
 from gameplay.classroom.people.rosters.citizen_ids import ROUNDED, without_citizen_ids
-from gameplay.classroom.people.rosters.contents import guess_by_contents
-from gameplay.classroom.people.rosters.decoding import decode
-from gameplay.classroom.people.rosters.delimited import split_text
+from gameplay.classroom.people.rosters.column_values import guess_by_contents
 from gameplay.classroom.people.rosters.headings import count_headings, find_header, headings_at
-from gameplay.classroom.people.rosters.limits import (
-    MAX_BYTES,
-    RosterError,
-    Rows,
-    check_size,
-    within_limits,
-)
-from gameplay.classroom.people.rosters.other_formats import (
-    damaged,
-    refuse_markup,
-    refuse_other_formats,
-)
 from gameplay.classroom.people.rosters.typed_lines import is_one_column, split_typed_lines
-from gameplay.classroom.people.rosters.workbooks import is_workbook, read_workbook
+from gameplay.sheets.limits import Rows, SheetError, damaged, within_limits
+from gameplay.sheets.read import loses_formats, read_grids
+from lifecycle.text import without_controls
 
-__all__ = ["MAX_BYTES", "Sheet", "read_file", "read_text"]
-
-UNSEEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\xad\u200e\u200f\u202a-\u202e\u2060\ud800-\udfff]")
+AS_ABOVE = '"'
 # Two ways to make Excel keep leading zeros, and the guard that keeps it from running a formula.
 FORCED_TEXT = re.compile(r'="(.*)"|\'(\d[\d-]*|[-+=@].*)')
 
@@ -44,6 +30,7 @@ class Sheet:
     # The numbers of the rows that lost a citizen ID, or 13 digits too rounded to tell.
     blanked: tuple[int, ...] = ()
     rounded: tuple[int, ...] = ()
+    lost_formats: bool = False
 
     @property
     def width(self) -> int:
@@ -66,38 +53,31 @@ class Sheet:
         try:
             fields = json.loads(text)
             rows = _frozen(fields["rows"])
-            return cls(rows, tuple(fields["blanked"]), tuple(fields["rounded"]))
+            blanked, rounded = tuple(fields["blanked"]), tuple(fields["rounded"])
+            return cls(rows, blanked, rounded, fields["lost_formats"])
         except (ValueError, RecursionError, LookupError, TypeError) as error:
             raise damaged() from error
 
 
 def read_file(data: bytes) -> Sheet:
-    """The kind of file is told from its content, since its name may be wrong."""
-    check_size(len(data))
-    refuse_other_formats(data)
-    if is_workbook(data):
-        sheets = [_sheet(rows) for rows in read_workbook(data)]
-        sheet = max(sheets, key=_promise, default=Sheet(()))
-    else:
-        text = decode(data)
-        refuse_markup(text.lstrip("\ufeff"))
-        sheet = _sheet(split_text(text))
+    sheets = map(_sheet, read_grids(data, count_headings))
+    sheet = max(sheets, key=_likeness_to_a_list, default=Sheet(()))
     if not sheet.rows:
-        raise RosterError(_("The file is empty."))
-    return sheet
+        raise SheetError(_("The file is empty."))
+    return replace(sheet, lost_formats=loses_formats(data))
 
 
 def read_text(text: str) -> Sheet:
-    check_size(len(text.encode("utf-8", "replace")))
-    sheet = _sheet(split_text(text))
+    [sheet] = map(_sheet, read_grids(text, count_headings))
     if not sheet.rows:
-        raise RosterError(_("The list is empty. Type or paste one student on each line."))
+        raise SheetError(_("The list is empty. Type or paste one student on each line."))
     return sheet
 
 
 def _sheet(source: Rows) -> Sheet:
     clean = lru_cache(maxsize=10_000)(_cell)  # A wide sheet is mostly the same few marks.
     cleaned = [[cell and clean(cell) for cell in row] for row in source]
+    _fill_dittos(cleaned)
     exact = [[cell and ROUNDED.sub("", cell).strip() for cell in row] for row in cleaned]
     typed = is_one_column(cleaned)
     private = without_citizen_ids(exact, typed=typed)
@@ -108,12 +88,22 @@ def _sheet(source: Rows) -> Sheet:
     )
 
 
+def _fill_dittos(rows: list[list[str]]) -> None:
+    above: dict[int, str] = {}
+    for row in rows:
+        for column, cell in enumerate(row):
+            if cell == AS_ABOVE:
+                row[column] = above.get(column, "")
+            elif cell:
+                above[column] = cell
+
+
 def _changed_rows(before: Rows, after: Rows) -> tuple[int, ...]:
     return tuple(n for n, (old, new) in enumerate(zip(before, after, strict=True), 1) if old != new)
 
 
 def _cell(text: str) -> str:
-    text = clean_name(UNSEEN.sub("", text))
+    text = clean_name(without_controls(text))
     forced = FORCED_TEXT.fullmatch(text)
     return (forced[1] or forced[2] or "") if forced else text
 
@@ -122,7 +112,7 @@ def _frozen(rows: Rows) -> tuple[tuple[str, ...], ...]:
     return tuple(map(tuple, within_limits(rows)))
 
 
-def _promise(sheet: Sheet) -> tuple[bool, int, bool, int]:
+def _likeness_to_a_list(sheet: Sheet) -> tuple[bool, int, bool, int]:
     """How much a worksheet looks like the list, and not like a cover, notes or a blank form."""
     header_row = find_header(sheet.rows)
     columns = sheet.columns(header_row)

@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.codes import ascii_digits
+from gameplay.classroom.people.rosters.column_values import mostly, without_title
 from gameplay.classroom.people.rosters.columns import Layout, is_canvas
-from gameplay.classroom.people.rosters.contents import mostly
-from gameplay.classroom.people.rosters.decoding import lost_letters
-from gameplay.classroom.people.rosters.headings import count_headings, headings_at, key, recognise
-from gameplay.classroom.people.rosters.limits import MAX_STUDENTS, RosterError, too_many_rows
-from gameplay.classroom.people.rosters.meanings import NAMING, Meaning
-from gameplay.classroom.people.rosters.other_rows import (
+from gameplay.classroom.people.rosters.headings import (
+    NAMING,
+    Meaning,
+    count_headings,
+    headings_at,
+    key,
+    recognise,
+)
+from gameplay.classroom.people.rosters.non_student_rows import (
     has_gone,
     is_pupil_role,
     is_remark,
@@ -22,7 +26,7 @@ from gameplay.classroom.people.rosters.other_rows import (
 )
 from gameplay.classroom.people.rosters.school_ids import ID, id_key
 from gameplay.classroom.people.rosters.sheets import Sheet
-from gameplay.classroom.people.rosters.titles import without_title
+from gameplay.sheets.limits import MAX_RECORDS, SheetError, lost_letters, too_many_rows
 
 MAX_NAME = 150
 MAX_ID = 64
@@ -71,7 +75,7 @@ class Line:
 
 def read_students(sheet: Sheet, layout: Layout) -> list[Listed]:
     if {Meaning.NAME, Meaning.GIVEN}.isdisjoint(layout.meanings):
-        raise RosterError(
+        raise SheetError(
             _("No column of names was found. Head it “Name”, or choose it in the preview.")
         )
     headings = headings_at(sheet.rows, layout.header_row)
@@ -82,11 +86,11 @@ def read_students(sheet: Sheet, layout: Layout) -> list[Listed]:
     is_log = any(LOG_HEADING.fullmatch(key(heading)) for heading in headings)
     students = _once_each(
         [Listed(_name(line, family_first), _id(line), _number(line), line.row) for line in lines],
-        [_sameness(line, is_log) for line in lines],
+        [_identity(line, is_log) for line in lines],
     )
     if not students:
-        raise RosterError(_("No students were found in the list."))
-    if len(students) > MAX_STUDENTS:
+        raise SheetError(_("No students were found in the list."))
+    if len(students) > MAX_RECORDS:
         raise too_many_rows()
     return students
 
@@ -94,7 +98,7 @@ def read_students(sheet: Sheet, layout: Layout) -> list[Listed]:
 def _lines(sheet: Sheet, layout: Layout) -> Iterator[Line]:
     start = 0 if layout.header_row is None else layout.header_row + 1
     above = set(sheet.rows[:start])  # Printed lists repeat these on every page.
-    # Where the headings are in a comment, so are the students who were struck off.
+    # A file with its headings in a # comment also comments out students who have left.
     commented = bool(start) and bool(
         re.match("# ?[A-Za-z].{4}", "".join(sheet.rows[start - 1][:1]))
     )
@@ -196,11 +200,11 @@ def _name(line: Line, family_first: bool) -> str:
     if "??" in name or "\ufffd" in name:
         raise lost_letters(line.row)
     if not any(map(str.isalpha, name)) or FORMULA_ERROR.search(name):
-        raise RosterError(
+        raise SheetError(
             _("Row %(row)s has no name. Fill it in, or delete the row.") % {"row": line.row}
         )
     if len(name) > MAX_NAME:
-        raise RosterError(
+        raise SheetError(
             _("The name in row %(row)s is longer than 150 characters.") % {"row": line.row}
         )
     return name
@@ -209,14 +213,14 @@ def _name(line: Line, family_first: bool) -> str:
 def _id(line: Line) -> str | None:
     text = ascii_digits(line[Meaning.ID])
     if ROUNDED.fullmatch(text) or FORMULA_ERROR.fullmatch(text):
-        raise RosterError(
+        raise SheetError(
             _("The spreadsheet has spoilt the ID in row %(row)s (%(id)s). Enter it again as text.")
             % {"row": line.row, "id": text[:MAX_ID]}
         )
     if whole := WHOLE_NUMBER.fullmatch(text):
         text = re.sub(r"\D", "", whole[1])
     if len(text) > MAX_ID:
-        raise RosterError(
+        raise SheetError(
             _("The ID in row %(row)s is longer than 64 characters.") % {"row": line.row}
         )
     return text or None
@@ -230,33 +234,33 @@ def _number(line: Line) -> int | None:
     if not whole and not DECIMAL.fullmatch(text):
         return None  # Such as 14C, a place in a room.
     if not whole:
-        raise RosterError(
+        raise SheetError(
             _("The seat number in row %(row)s is not a whole number: %(number)s")
             % {"row": line.row, "number": text[:40]}
         )
     digits = re.sub(r"\D", "", whole[1])
     if len(digits) > 20 or int(digits) > MAX_NUMBER:
-        raise RosterError(_("The seat number in row %(row)s is too large.") % {"row": line.row})
+        raise SheetError(_("The seat number in row %(row)s is too large.") % {"row": line.row})
     return int(digits)
 
 
-def _sameness(line: Line, is_log: bool) -> str:
-    """What shows that two rows with one name and no ID are one person, and not namesakes."""
+def _identity(line: Line, is_log: bool) -> str:
+    """Two rows with one name and no ID are one person only if this is equal too."""
     address = next((cell for cell in line.cells if "@" in cell[1:]), "")
     return address.casefold() or ("" if is_log else f"row {line.row}")
 
 
-def _once_each(students: list[Listed], sameness: list[str]) -> list[Listed]:
+def _once_each(students: list[Listed], identities: list[str]) -> list[Listed]:
     """One pupil may be listed twice, as for two groups. Two pupils may not share an ID."""
     kept = []
     seen: dict[object, Listed] = {}
-    for student, sign in zip(students, sameness, strict=True):
-        who = id_key(student.id) if student.id else (student.name, student.number, sign)
+    for student, identity in zip(students, identities, strict=True):
+        who = id_key(student.id) if student.id else (student.name, student.number, identity)
         first = seen.setdefault(who, student)
         if first is student:
             kept.append(student)
         elif first.name.casefold() != student.name.casefold():
-            raise RosterError(
+            raise SheetError(
                 _("Two students have the same ID, %(id)s, in rows %(first)s and %(row)s.")
                 % {"id": student.id, "first": first.row, "row": student.row}
             )

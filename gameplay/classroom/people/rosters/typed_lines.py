@@ -3,8 +3,8 @@
 import re
 
 from gameplay.classroom.people.rosters.headings import count_headings
-from gameplay.classroom.people.rosters.limits import Rows
-from gameplay.classroom.people.rosters.other_rows import is_remark, is_total
+from gameplay.classroom.people.rosters.non_student_rows import is_remark, is_total
+from gameplay.sheets.limits import Rows
 
 LINE = re.compile(
     r"(?:[-*•·–] ?)?"

@@ -1,4 +1,4 @@
-"""The two steps of an import. Between them the sheet rides in the page, so none of it is stored."""
+"""The two steps of an import. The sheet is not stored: a hidden field carries it across."""
 
 import csv
 import io
@@ -14,14 +14,14 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.people.rosters.columns import (
     Layout,
-    Meaning,
     describe_columns,
     guess_layout,
 )
-from gameplay.classroom.people.rosters.limits import RosterError
+from gameplay.classroom.people.rosters.headings import Meaning
 from gameplay.classroom.people.rosters.notes import notes_on
-from gameplay.classroom.people.rosters.sheets import MAX_BYTES, Sheet, read_file, read_text
+from gameplay.classroom.people.rosters.sheets import Sheet, read_file, read_text
 from gameplay.classroom.people.rosters.students import Listed, read_students
+from gameplay.sheets.limits import MAX_BYTES, SheetError
 
 SALT = "class list"
 ROOM_FOR_OTHER_FIELDS = 50_000
@@ -33,7 +33,7 @@ def pack(sheet: Sheet) -> str:
 
 
 def unpack(packed: str) -> Sheet | None:
-    with suppress(signing.BadSignature, RosterError):
+    with suppress(signing.BadSignature, SheetError):
         return Sheet.from_json(signing.loads(packed, salt=SALT))
     return None
 
@@ -66,7 +66,7 @@ class SourceForm(forms.Form):
         if not self.errors:
             try:
                 self.sheet = self._read(self.cleaned_data["text"], self.cleaned_data["file"])
-            except RosterError as error:
+            except SheetError as error:
                 raise ValidationError(str(error)) from error
             self.packed = pack(self.sheet)
             if len(self.packed) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE - ROOM_FOR_OTHER_FIELDS:
@@ -124,7 +124,7 @@ class ColumnsForm(forms.Form):
         if not self.errors:
             try:
                 self.students = read_students(self.source, self._layout())
-            except RosterError as error:
+            except SheetError as error:
                 raise ValidationError(str(error)) from error
         return self.cleaned_data
 

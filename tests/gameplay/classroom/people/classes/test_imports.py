@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from gameplay.classroom.models import Student
 from gameplay.classroom.people.classes.imports.forms import unpack
-from gameplay.classroom.people.rosters.columns import Meaning
+from gameplay.classroom.people.rosters.headings import Meaning
 from gameplay.learning.models import Learner
 from tests.gameplay.classroom.factories import SchoolClassFactory, StudentFactory
 from tests.gameplay.classroom.people.rosters.test_samples import CAUSES, EXPECTED, SAMPLES

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gameplay.classroom.people.rosters import workbooks
-from gameplay.classroom.people.rosters.limits import MAX_BYTES, MAX_UNZIPPED_BYTES, RosterError
+from gameplay.sheets import workbooks
+from gameplay.sheets.limits import MAX_BYTES, MAX_UNZIPPED_BYTES, SheetError
 from lifecycle.subprocesses import call_apart
 from tests.gameplay.classroom.people.rosters.reading import read
 from tests.gameplay.classroom.people.rosters.test_samples import EXPECTED, SAMPLES
@@ -53,7 +53,8 @@ REFUSED = {
     "Row 3 has no name": "ID,Name\n0412,Ann\n0413,",
     "Row 2 has a quotation mark": 'ID,Name\n0412,"Ann\n0413,Bo',
     "Row 2 has letters that were lost": "ID,Name\n0412,???? ????",
-    "Row 3 has letters that were lost": "ชื่อ\nปิติ\nน้ำฝน".encode()[:-1],
+    "is not a CSV": "ชื่อ\nปิติ".encode("utf-16-le"),
+    "letters in this file cannot be read": "ชื่อ\nปิติ\nน้ำฝน".encode()[:-1],
     "name in row 2 is longer": "Name\n" + "a" * 151,
     "ID in row 2 is longer": "Name,ID\nAnn," + "1" * 65,
     "spoilt the ID in row 2": "Name,ID\nAnn,6.5E+10",
@@ -64,7 +65,7 @@ REFUSED = {
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause(cause):
-    with pytest.raises(RosterError, match=cause):
+    with pytest.raises(SheetError, match=cause):
         read(REFUSED[cause])
 
 
@@ -93,7 +94,7 @@ def spoilt(data, edits):
 def assert_read_or_refused(data):
     # A process for each example would take minutes. Only a damaged .xls file can loop without one.
     call = call_apart if data.startswith(OLD_OFFICE) else lambda read, data, _cap: read(data)
-    with mock.patch.object(workbooks, "call_apart", call), contextlib.suppress(RosterError):
+    with mock.patch.object(workbooks, "call_apart", call), contextlib.suppress(SheetError):
         students = read(data)
         assert students
         assert all(0 < len(name) <= 150 for name, _, _ in students)

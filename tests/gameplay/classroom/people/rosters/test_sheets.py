@@ -2,13 +2,13 @@ import pytest
 
 from gameplay.classroom.people.rosters.columns import (
     Layout,
-    Meaning,
     describe_columns,
     guess_layout,
 )
-from gameplay.classroom.people.rosters.limits import RosterError
+from gameplay.classroom.people.rosters.headings import Meaning
 from gameplay.classroom.people.rosters.sheets import Sheet, read_file, read_text
 from gameplay.classroom.people.rosters.students import Listed, read_students
+from gameplay.sheets.limits import SheetError
 from tests.gameplay.classroom.people.rosters.reading import saved, workbook
 
 
@@ -30,7 +30,7 @@ def test_a_sheet_survives_a_form():
 
 @pytest.mark.parametrize("text", ["", "{}", "[[1]]", '{"rows":[[1]]}', "[" * 100_000], ids=len)
 def test_a_spoilt_form_is_refused(text):
-    with pytest.raises(RosterError):
+    with pytest.raises(SheetError):
         Sheet.from_json(text)
 
 

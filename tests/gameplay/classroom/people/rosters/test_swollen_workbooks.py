@@ -11,9 +11,8 @@ from openpyxl.xml.constants import (
 )
 
 from gameplay.classroom.authoring.spreadsheets import read_questions
-from gameplay.classroom.people.rosters import workbooks
-from gameplay.classroom.people.rosters.archives import unzipped
-from gameplay.classroom.people.rosters.limits import RosterError
+from gameplay.sheets import workbooks
+from gameplay.sheets.limits import SheetError
 from gameplay.tables.refusals import RefusalError
 from tests.benchmark.staff.files import SHEET, one_long_row, workbook_with
 from tests.gameplay.classroom.people.rosters.reading import read, saved, workbook
@@ -34,9 +33,9 @@ def sharing(strings, shown):
 
 def test_six_million_empty_cells_are_refused_before_they_are_parsed():
     data = one_long_row(6_000_000)
-    with pytest.raises(RosterError, match="too many cells"):
-        unzipped(data)
-    with pytest.raises(RosterError, match="too many cells"):
+    with pytest.raises(SheetError, match="too many cells"):
+        workbooks.check_archive(data)
+    with pytest.raises(SheetError, match="too many cells"):
         read(data)
     with pytest.raises(RefusalError, match="too many cells"):
         read_questions(data)
@@ -56,10 +55,10 @@ def test_six_million_empty_cells_are_refused_before_they_are_parsed():
 )
 def test_whatever_part_is_swollen_the_file_is_refused(make, monkeypatch):
     monkeypatch.setattr(workbooks, "MAX_MEGABYTES", 130)  # Sooner reached.
-    with pytest.raises(RosterError, match="too large"):
+    with pytest.raises(SheetError, match="too large"):
         read(make())
 
 
 def test_a_refusal_from_the_other_process_is_in_the_teachers_language():
-    with translation.override("th"), pytest.raises(RosterError, match=r"แถว.*500"):
+    with translation.override("th"), pytest.raises(SheetError, match=r"แถว.*500"):
         read(saved(workbook([["Ann"] * 501])))

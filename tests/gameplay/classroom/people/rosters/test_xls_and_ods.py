@@ -2,7 +2,10 @@ import struct
 
 import pytest
 
-from gameplay.classroom.people.rosters.limits import RosterError
+from gameplay.classroom.people.rosters.columns import guess_layout
+from gameplay.classroom.people.rosters.notes import notes_on
+from gameplay.classroom.people.rosters.sheets import Sheet, read_file
+from gameplay.sheets.limits import SheetError
 from lifecycle import subprocesses as apart
 from tests.gameplay.classroom.people.rosters.reading import read
 from tests.gameplay.classroom.people.rosters.test_refusals import zipped
@@ -14,11 +17,14 @@ SPACES = " ".join(
     for name in ("office", "table", "text")
 )
 BILLION = 10**9
+SECOND_RECORD = XLS.index(b"\x09\x08\x10\x00\x00\x06\x05\x00") + 20
 
 
 def cell(text="", times=1):
     words = text and f"<text:p>{text}</text:p>"
-    return f'<table:table-cell table:number-columns-repeated="{times}">{words}</table:table-cell>'
+    kind = text and 'office:value-type="string"'
+    repeats = f'table:number-columns-repeated="{times}"'
+    return f"<table:table-cell {kind} {repeats}>{words}</table:table-cell>"
 
 
 def row(*cells, times=1):
@@ -33,6 +39,7 @@ def ods(*rows, sheets=1, kind="spreadsheet"):
     return zipped(
         {
             "mimetype": f"application/vnd.oasis.opendocument.{kind}",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
             "content.xml": f"<office:document-content {SPACES}>{body}</office:document-content>",
         }
     )
@@ -44,22 +51,29 @@ def test_empty_margins_and_spaces_are_not_spread_out():
     assert read(ods(row(name, margin), row(margin, times=BILLION))) == [("Ann Lee", None, None)]
 
 
+@pytest.mark.parametrize("name", ["registrar.xls", "registrar.ods"])
+def test_the_teacher_is_told_that_formats_were_not_read(name):
+    sheet = Sheet.from_json(read_file((SAMPLES / name).read_bytes()).to_json())
+    assert "00731 may have become 731" in list(notes_on(sheet, guess_layout(sheet), []))[-1]
+
+
 REFUSED = {
     "more than 5,000 rows": lambda: ods(row(cell("Ann"), times=BILLION)),
-    "5,000 rows": lambda: ods(row(times=BILLION), row(cell("Ann"))),
+    "5,000 rows": lambda: ods(row(cell(), times=30_000), row(cell("Ann"))),
     "more than 500 columns": lambda: ods(row(cell("Ann", BILLION))),
-    "500 columns": lambda: ods(row(cell(times=BILLION), cell("Ann"))),
+    "500 columns": lambda: ods(row(cell(times=600), cell("Ann"))),
     "too large": lambda: ods(row(cell("a" * 30_000, 500), times=5000)),
     "is too large": lambda: ods(row(cell("Ann", 500), times=100), sheets=1000),
     "workbook is too large": lambda: ods("<a/>" * 2_000_000),
     "a document": lambda: ods(row(cell("Ann")), kind="text"),
+    "password": lambda: XLS[:SECOND_RECORD] + b"\x2f\x00" + XLS[SECOND_RECORD + 2 :],
     "damaged": lambda: XLS[:2000],
 }
 
 
 @pytest.mark.parametrize("cause", REFUSED)
 def test_a_refusal_names_its_cause(cause):
-    with pytest.raises(RosterError, match=cause):
+    with pytest.raises(SheetError, match=cause):
         read(REFUSED[cause]())
 
 
@@ -74,11 +88,11 @@ def endless_xls():
 
 @pytest.mark.slow
 def test_an_xls_file_that_loops_is_refused():
-    with pytest.raises(RosterError, match="too large"):
+    with pytest.raises(SheetError, match="damaged"):
         read(endless_xls())
 
 
 def test_an_xls_file_is_given_only_so_long(monkeypatch):
     monkeypatch.setattr(apart, "SECONDS", 0.001)
-    with pytest.raises(RosterError, match="too large"):
+    with pytest.raises(SheetError, match="too large"):
         read(XLS)

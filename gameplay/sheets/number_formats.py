@@ -7,9 +7,7 @@ PIECE = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|.', re.DOTALL)
 PLACES = ("0", "#", "?")
 
 
-def shown(value: object, number_format: str | None) -> str:
-    if value is None:
-        return ""
+def shown(value: object, number_format: str | None = None) -> str:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "minutes").removesuffix(" 00:00")
     if isinstance(value, bool) or not isinstance(value, int | float):
@@ -20,7 +18,7 @@ def shown(value: object, number_format: str | None) -> str:
     if not number.isdecimal():
         return number
     text = _whole_number(number, (number_format or "General")[:255])
-    # A format may group 13 digits, but may not disguise a citizen ID.
+    # 13 digits get no padding or prefix, so that a caller can still recognise a Thai citizen ID.
     return text if len(number) != 13 or re.fullmatch(r"\d(?:[ -]?\d){12}", text) else number
 
 

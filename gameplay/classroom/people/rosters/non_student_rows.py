@@ -55,7 +55,7 @@ def has_gone(status: str) -> bool:
 
 
 def is_pupil_role(role: str, *, only_known: bool) -> bool:
-    """A school's own list may give pupils roles, such as monitor. An export never does."""
+    """A school's own list may call a pupil a monitor. Only an export has fixed role names."""
     if STAFF_ROLE.search(role):
         return False
     return not role or not only_known or bool(PUPIL_ROLE.search(role))

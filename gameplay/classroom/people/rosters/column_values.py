@@ -1,17 +1,33 @@
-"""What columns mean, judged by their values, where headings do not say."""
+"""What a name looks like, and what columns mean by their values where headings do not say."""
 
 import re
 from collections.abc import Callable, Sequence
 
 import regex
 
-from gameplay.classroom.people.rosters.meanings import Meaning
+from gameplay.classroom.people.rosters.headings import Meaning
 from gameplay.classroom.people.rosters.school_ids import likeliest_ids
-from gameplay.classroom.people.rosters.titles import is_title, without_title
 
 NAME = regex.compile(r"\p{L}[\p{L}\p{M} .,'’‘`´\-()\"]+")
 SEAT = re.compile(r"\(?(\d{1,3})(?:[.,]0+|[.)])?")
 NOT_A_NAME = re.compile(r"ช|ญ|ชาย|หญิง|m|f|male|female|student|learner|yes|no|active", re.I)
+TITLE = re.compile(
+    r"เด็กชาย|เด็กหญิง|นางสาว|ด\. ?[ชญ](?:\.| |$)|ด[ชญ](?:\.| |$)|น\. ?ส(?:\.| |$)|นส(?:\.| |$)"
+    r"|(?:นาย|นาง|Miss|Master)(?: |$)|(?:Mr|Mrs|Ms)(?:\.| |$)",
+    re.IGNORECASE,
+)
+# In นายิกา a vowel follows that cannot begin a name, so the ย is the name's own.
+JOINED_NAI = re.compile(r"นาย(?=[ก-ฮเ-ไ]\S|[A-Za-z])")
+
+
+def is_title(text: str) -> bool:
+    return bool(TITLE.fullmatch(text))
+
+
+def without_title(name: str, *, title_apart: bool = False) -> str:
+    """If the title has a cell of its own, a name that begins with นาย keeps those letters."""
+    found = TITLE.match(name) or (None if title_apart else JOINED_NAI.match(name))
+    return name[found.end() :].strip() if found else name
 
 
 def mostly(values: Sequence[str], test: Callable[[str], object]) -> bool:
@@ -58,7 +74,7 @@ def guess_by_contents(
 
 def guess_names(columns: Sequence[Sequence[str]]) -> dict[Meaning, int]:
     sizes = [sum(map(bool, values)) for values in columns]
-    # A column with little but a title in it is not the list.
+    # A nearly empty column holds the sheet's title, not its students.
     full = [index for index, size in enumerate(sizes) if size * 2 >= max(sizes) and size]
     names = [index for index in full if holds_names(columns[index])]
     if not names and len(full) == 1:  # Titles, or names with digits, may outnumber plain names.
