@@ -8,7 +8,7 @@ from django.db import connection
 from django.utils import translation
 
 from lifecycle.shipped import add_more, load_shipped
-from tests import needs
+from tests import needs, wheel
 from tests.postgres import Postgres
 from tests.seeding import seeded
 
@@ -18,6 +18,11 @@ pytest.register_assert_rewrite(
 hypothesis.settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("repeatable")
 SHIPPED_ROWS = {}
+
+
+def pytest_configure():
+    """Before the workers start, so that they share one wheel."""
+    wheel.folder()
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,17 +1,17 @@
-"""A real server process on loopback, with a data folder of its own."""
+"""A real server process on loopback, run from the installed wheel, with its own data folder."""
 
 import os
 import re
+import shutil
 import signal
 import subprocess
-import sys
 from functools import cache
 from pathlib import Path
 
+from tests import wheel
 from tests.postgres import create_database
 
 ROOT = Path(__file__).parent.parent
-COMMAND = [sys.executable, str(ROOT / "manage.py")]
 
 
 @cache
@@ -22,8 +22,12 @@ def database_of(folder):
 
 
 class Server:
-    def __init__(self, folder, settings="tests.settings", command=COMMAND, **environment):
+    def __init__(self, folder, settings="tests.settings", command=None, **environment):
         self.folder = Path(folder)
+        if command is None:
+            packages = wheel.installed()
+            command = [shutil.which("parasite-islands", path=packages / "bin")]
+            environment["PYTHONPATH"] = str(packages)
         self.command = command
         self.port = 0
         self.process = None
@@ -58,12 +62,7 @@ class Server:
         self._log = self.folder / f"errors-{id(self)}.log"
         arguments = ["serve", "--host", "127.0.0.1", "--port", str(self.port), "--no-browser"]
         with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *arguments],
-                env=self.environment,
-                stdout=subprocess.PIPE,
-                stderr=log,
-            )
+            self.process = self.popen(*arguments, stdout=subprocess.PIPE, stderr=log)
         self.banner = self.process.stdout.read1().decode()
         port = re.search(r"127\.0\.0\.1:(\d+)", self.banner)
         assert port, self.errors
@@ -75,10 +74,16 @@ class Server:
         self.process.wait(timeout=20)
         self.process.stdout.close()
 
+    def popen(self, *arguments, **options):
+        """Not in the checkout, from which `python -m` in a child process would import."""
+        command = [*self.command, *arguments]
+        return subprocess.Popen(command, cwd=wheel.folder(), env=self.environment, **options)
+
     def run(self, *arguments):
         """Run a subcommand on this server's data."""
         return subprocess.run(
             [*self.command, *map(str, arguments)],
+            cwd=wheel.folder(),
             env=self.environment,
             capture_output=True,
             encoding="utf-8",

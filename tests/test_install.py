@@ -6,11 +6,13 @@ import shutil
 import subprocess
 import sys
 import venv
+from pathlib import Path
 from urllib.parse import urljoin
 
 import httpx
 import pytest
 
+from tests import wheel
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.slow
@@ -118,3 +120,23 @@ def test_a_checkout_needs_the_network_only_once(tmp_path, monkeypatch):
 def test_thai_is_printed_to_a_pipe_that_expects_another_encoding(tmp_path):
     windows = {"PYTHONUTF8": "0", "PYTHONIOENCODING": "cp1252", "LC_ALL": "C"}
     assert Server(tmp_path, **windows).shell(r"print('\u0e01')") == "ก"
+
+
+def test_the_servers_of_the_tests_cannot_reach_the_checkout(tmp_path):
+    code = (
+        "import os, sys, gameplay, lifecycle; from gameplay.site import assets;"
+        "print(gameplay.__file__, lifecycle.__file__, assets.TEMPLATE_FOLDER, assets.STATIC_FOLDER,"
+        r" *map(os.path.abspath, ['.', *sys.path]), sep='\n')"
+    )
+    places = [Path(line).resolve() for line in Server(tmp_path).shell(code).splitlines()]
+    assert all(place.is_relative_to(wheel.installed().resolve()) for place in places[:4]), places
+    assert ROOT.resolve() not in places
+
+
+def test_the_wheel_has_each_static_file_and_template_in_one_place(tmp_path):
+    code = (
+        "from django.contrib.staticfiles.finders import find; from django.test import Client;"
+        "print(len(find('site/taps.js', find_all=True)),"
+        " Client().get('/admin/login/').text.count('site/taps.js'))"
+    )
+    assert Server(tmp_path).shell(code) == "1 1"

@@ -3,62 +3,71 @@
 import json
 import re
 
-from playwright.sync_api import expect
+from playwright.sync_api import Locator, expect
 
 from tests.browser.arriving import arrives
-from tests.browser.conftest import LAPTOP
+from tests.browser.conftest import LAPTOP, PHONE
+
+USER_NAME, PASSWORD = "ครูน้ำฝน", "river delta 42"
 
 
-def first_teacher(site, visit):
-    page = visit(re.search(r"/setup/\S+", site.banner)[0], LAPTOP)
+def first_teacher(site, visit, device=LAPTOP, press=Locator.click):
+    page = visit(re.search(r"/setup/\S+", site.banner)[0], device)
     page.on("dialog", lambda dialog: dialog.accept())
-    page.fill("[name=username]", "ครูน้ำฝน")
-    page.fill("[name=password1]", "river delta 42")
-    page.fill("[name=password2]", "river delta 42")
-    page.get_by_role("button", name="Create the admin").click()
+    create_the_admin(page, press)
     return page
 
 
-def import_class(teacher, names):
+def create_the_admin(page, press):
+    page.fill("[name=username]", USER_NAME)
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
+    with page.expect_navigation():  # Playwright waits for it after a click, but not after a tap.
+        press(page.get_by_role("button", name="Create the admin"))
+
+
+def import_class(teacher, names, press=Locator.click):
     teacher.get_by_label("Name of a new class").fill("M.4/1")
-    teacher.get_by_role("button", name="Add").click()
+    press(teacher.get_by_role("button", name="Add"))
     rows = "".join(f"{n},{n:05},{name}\r\n" for n, name in enumerate(names, 1))
     listing = f"เลขที่,เลขประจำตัว,ชื่อ-สกุล\r\n{rows}".encode("cp874")
-    teacher.get_by_role("link", name="Import a list").click()
+    press(teacher.get_by_role("link", name="Import a list"))
     teacher.set_input_files(
         "[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": listing}
     )
-    teacher.get_by_role("button", name="Preview").click()
-    teacher.get_by_role("button", name="Save").click()
+    press(teacher.get_by_role("button", name="Preview"))
+    (save := teacher.get_by_role("button", name="Save")).wait_for()
+    with teacher.expect_navigation():
+        press(save)
 
 
-def open_session(teacher, game="classic", **fields):
+def open_session(teacher, game="classic", press=Locator.click, **fields):
     """Of one game, unless told otherwise. Returns the projector page."""
     teacher.goto("/teach/")
-    teacher.get_by_role("link", name="New session").click()
-    teacher.locator(".session-form summary").click()
-    teacher.check(f"[name=game][value={game}]")
+    press(teacher.get_by_role("link", name="New session"))
+    press(teacher.locator(".session-form summary"))
+    press(teacher.locator(f"[name=game][value={game}]"))
     for name, value in ({"games": 1, "minutes": 15} | fields).items():
         field = teacher.locator(f"[name={name}]")
         field.set_checked(value) if isinstance(value, bool) else field.fill(str(value))
-    teacher.get_by_role("button", name="Open the session").click()
+    press(teacher.get_by_role("button", name="Open the session"))
     with teacher.context.expect_page() as opened:
-        teacher.get_by_role("link", name="Open the projector page").click()
+        press(teacher.get_by_role("link", name="Open the projector page"))
     opened.value.on("dialog", lambda dialog: dialog.accept())
     return opened.value
 
 
-def join(visit, projector, name):
-    phone = visit()
+def join(visit, projector, name, device=PHONE, press=Locator.tap):
+    phone = visit(device=device)
     phone.fill("[name=code]", projector.locator(".invitation .code").text_content().lower())
-    phone.get_by_role("button", name="Join").tap()
-    phone.get_by_role("link", name=name).tap()
-    phone.get_by_role("button", name="Yes, that is me").tap()
+    press(phone.get_by_role("button", name="Join"))
+    press(phone.get_by_role("link", name=name))
+    press(phone.get_by_role("button", name="Yes, that is me"))
     expect(phone.get_by_text("Is this you?")).to_have_count(0)
     return phone
 
 
-def answer_test(site, phone, purpose, rights):
+def answer_test(site, phone, purpose, rights, press=Locator.tap):
     """Answer each question right or wrong, as told. The key is read on the server."""
     arrives(phone, "tests")
     for right in rights:
@@ -70,7 +79,7 @@ def answer_test(site, phone, purpose, rights):
         )
         for name, chosen in list(json.loads(fields).items())[1:]:
             for place in chosen if isinstance(chosen, list) else [chosen]:
-                phone.locator(f"[name={name}][value='{place}']").tap()
+                press(phone.locator(f"[name={name}][value='{place}']"))
         if phone.locator(f"form:has([value='{asked}']) :checked").count():
-            phone.get_by_role("button", name="That is my answer").tap()
+            press(phone.get_by_role("button", name="That is my answer"))
         expect(phone.locator(f"[name=answer][value='{asked}']")).to_have_count(0)

@@ -23,9 +23,8 @@ class Site(Server):
 
     def shell(self, code):
         """In one process for the whole test: starting Django would be most of each look."""
-        self.console = self.console or subprocess.Popen(
-            [*self.command, "shell", "-v", "0", "-c", CONSOLE],
-            env=self.environment,
+        self.console = self.console or self.popen(
+            *("shell", "-v", "0", "-c", CONSOLE),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",

@@ -17,8 +17,12 @@ from pathlib import Path
 import httpx
 import openpyxl
 import pytest
+from playwright.sync_api import Locator, sync_playwright
 
-from tests import seeding
+from tests import needs, seeding
+from tests.browser.admin import sign_in_and_rename_a_host
+from tests.browser.classroom import create_the_admin
+from tests.browser.conftest import LAPTOP
 from tests.faults.players import PATIENCE, Player, until
 from tests.server import ROOT
 from tests.windows.wine import Wine, need_programs, on_windows
@@ -190,3 +194,18 @@ def test_a_game_from_the_first_start_to_a_restored_backup(wine, folder):
     with wine.serving(command, "--port", "0", "--no-browser", **elsewhere) as url:
         player.browser.base_url = url
         assert player.get(f"{player.game}record.json") == record
+
+
+def test_an_admin_clicks_through_an_edit(wine, folder):
+    data = {"PARASITE_ISLANDS_DATA": r"C:\ผู้ดูแล"}
+    with wine.serving(folder / COMMAND, "--port", "0", **data) as url, sync_playwright() as driver:
+        setup_link = re.compile(rf"{re.escape(url)}/setup/\S+")
+        opened = until(lambda: wine.opened.exists() and setup_link.search(wine.opened.read_text()))
+        browser = driver.chromium.launch(executable_path=needs.chromium())
+        first, page = (browser.new_page(base_url=url, locale="en", **LAPTOP) for _ in range(2))
+        first.goto(opened[0])
+        create_the_admin(first, Locator.click)
+        page.goto("/admin/")
+        sign_in_and_rename_a_host(page, Locator.click)
+    errors = wine.drive / "ผู้ดูแล/errors.log"
+    assert not errors.exists(), errors.read_text("utf-8")

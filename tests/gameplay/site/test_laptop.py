@@ -21,10 +21,7 @@ START = ["serve", "--host", "127.0.0.1", "--no-browser"]
 @pytest.mark.slow
 def test_two_double_clicks_at_once_start_one_site(tmp_path):
     site = Server(tmp_path, DATABASE_URL="")
-    clicks = [
-        subprocess.Popen([*site.command, *START], env=site.environment, stdout=subprocess.PIPE)
-        for _ in range(2)
-    ]
+    clicks = [site.popen(*START, stdout=subprocess.PIPE) for _ in range(2)]
     try:
         said = {click.stdout.read1().decode(): click for click in clicks}
         [second] = [text for text in said if "already running" in text]
