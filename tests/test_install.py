@@ -115,6 +115,7 @@ def test_a_checkout_needs_the_network_only_once(tmp_path, monkeypatch):
     assert "เล่นกันเถอะ" in page.text
     again = offline.run("version")
     assert (again.returncode, again.stderr) == (0, "")
+    assert offline.run("--help").stdout.startswith("Usage: manage.py start [COMMAND]")
 
 
 def test_thai_is_printed_to_a_pipe_that_expects_another_encoding(tmp_path):
