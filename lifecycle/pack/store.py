@@ -1,30 +1,130 @@
-"""Saves items, all or nothing, holding the lock only while it writes."""
+"""Saves a pack's items, all or nothing. The content is locked only while they are written."""
 
-from django.db import connection, transaction
+from typing import Any
 
-from lifecycle.history import Author
-from lifecycle.models import Stamp
-from lifecycle.pack.format import Pack
-from lifecycle.pack.planning import Plan, plan
-from lifecycle.pack.statements import statements
-from lifecycle.pack.stored import stored_content
+from django.db import transaction
+from django.db.models import QuerySet
+
+from lifecycle.history import Author, revisions
+from lifecycle.limits import LAST_POSITION
+from lifecycle.models import Picture, Revision, Stamp, Status
+from lifecycle.pack.format import LANGUAGES, SECTIONS, Item, Pack, Shape
+from lifecycle.pack.planning import Change, Plan, plan
+from lifecycle.pack.stored import Row, Section, stored_content
 from lifecycle.publishing import lock_content
+
+Ids = dict[str, dict[str, int]]
+"""Primary keys, by section and then by key."""
 
 
 def store(pack: Pack, user: Author, comment: str) -> None:
     """Raises `PackError` if the content that results would be beyond the limits."""
     while not carry_out(plan(pack, stored_content()), user, comment):
-        pass  # Someone else saved first, so it is judged again.
+        pass  # Someone else saved first, so it is planned again.
 
 
 def carry_out(planned: Plan, user: Author, comment: str) -> bool:
     """False, with nothing saved, if the content has been edited since the plan was made."""
-    due = statements(planned, user, comment)
-    with transaction.atomic(), connection.cursor() as cursor:
+    changes = {name: [c for c in planned.changes if c.section == name] for name in SECTIONS}
+    history = [
+        revision
+        for name in SECTIONS
+        for revision in revisions(name, [c.after for c in changes[name]], user, comment)
+    ]
+    pictures = [Picture(key=key, data=data) for key, data in planned.pictures.items()]
+    with transaction.atomic():
         lock_content()
         if stored_content() != planned.basis:
             return False
-        for sql, rows in due:
-            cursor.executemany(sql, rows)
+        Picture.objects.bulk_create(pictures, ignore_conflicts=True)
+        ids: Ids = {}
+        for name, shape in SECTIONS.items():
+            ids[name] = _save_entries(
+                shape, changes[name], planned.basis[name], planned.orders[name]
+            )
+        _replace_lists(changes["cycles"], ids)
+        Revision.objects.bulk_create(history)
         Stamp.renew()
     return True
+
+
+def _save_entries(
+    shape: Shape, changes: list[Change], stored: Section, order: list[str]
+) -> dict[str, int]:
+    """Returns the primary key of every entry in the section."""
+    positions, table = _positions(stored, order), _table(shape)
+    rows = [
+        _columns(shape, change.after, {})
+        | _was_public(change, stored)
+        | {"position": positions[change.key]}
+        for change in changes
+    ]
+    if rows:
+        table.bulk_create(
+            [shape.model(**row) for row in rows],
+            update_conflicts=True,
+            update_fields=rows[0].keys() - {"key"},
+            unique_fields=["key"],
+        )
+    ids = dict(table.values_list("key", "pk"))
+    moved = [key for key, row in stored.rows.items() if positions[key] != row["position"]]
+    table.bulk_update(
+        [shape.model(pk=ids[key], position=positions[key]) for key in moved], ["position"]
+    )
+    return ids
+
+
+def _positions(stored: Section, order: list[str]) -> dict[str, int]:
+    """The editors' own numbers stay, if they give that order with the new entries last."""
+    kept = {key: stored.rows[key]["position"] for key in stored.items}
+    new = [key for key in order if key not in kept]
+    first = max(kept.values(), default=-1) + 1
+    if [*kept, *new] == order and first + len(new) - 1 <= LAST_POSITION:
+        return kept | {key: position for position, key in enumerate(new, first)}
+    return {key: position for position, key in enumerate(order)}
+
+
+def _was_public(change: Change, stored: Section) -> Row:
+    """As `Publishable.save` does: old links to what was once public still open."""
+    if "status" not in change.after:
+        return {}
+    row = stored.rows.get(change.key)
+    return {"was_public": bool(row and (row["was_public"] or row["status"] != Status.DRAFT))}
+
+
+def _replace_lists(changes: list[Change], ids: Ids) -> None:
+    """Records and links name a step by its key, so its row can be replaced."""
+    for name, shape in SECTIONS["cycles"].lists.items():
+        lists = {
+            ids["cycles"][change.key]: change.after[name]
+            for change in changes
+            if change.after[name] != (change.before[name] if change.before else [])
+        }
+        is_numbered = hasattr(shape.model, "position")
+        _table(shape).filter(cycle__in=lists).delete()
+        _table(shape).bulk_create(
+            shape.model(
+                cycle_id=cycle_id,
+                **_columns(shape, item, ids),
+                **({"position": position} if is_numbered else {}),
+            )
+            for cycle_id, items in lists.items()
+            for position, item in enumerate(items)
+        )
+
+
+def _columns(shape: Shape, item: Item, ids: Ids) -> Row:
+    row: Row = {}
+    for name in shape.names:
+        if name in shape.translated:
+            row |= {f"{name}_{code}": item[name][code] for code in LANGUAGES}
+        elif section := shape.references.get(name):
+            row[f"{name}_id"] = item[name] and ids[section][item[name]]
+        else:
+            row[name] = item[name]
+    return row
+
+
+def _table(shape: Shape) -> QuerySet[Any]:
+    """The model's own manager would renew the stamp at every statement."""
+    return QuerySet(shape.model)
