@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
@@ -17,7 +17,6 @@ from lifecycle.admin.help_texts import LABORATORY, MARKDOWN, QUESTIONS
 from lifecycle.admin.inlines import SourceInline, StepInline, TrapInline
 from lifecycle.admin.pictured_rows import MicrographInline, StageInline
 from lifecycle.admin.preview import preview
-from lifecycle.admin.unsent import with_unsent
 from lifecycle.models import EGG_SIZE_FIELDS, Cycle, Host, Term
 from lifecycle.untranslated import missing_translations
 
@@ -120,9 +119,6 @@ class CycleAdmin(EntryAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Cycle | None = None) -> Any:
         is_reader = obj and not self.has_change_permission(request, obj)
         return self.fieldsets[:-1] if is_reader else self.fieldsets
-
-    def completed(self, entry: Cycle | None, posted: QueryDict) -> QueryDict:
-        return with_unsent(entry, posted)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

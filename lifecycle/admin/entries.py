@@ -7,7 +7,7 @@ from csp.decorators import csp_update
 from django.contrib import admin
 from django.db import transaction
 from django.db.models import Max
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse
 from django.utils.decorators import method_decorator
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
@@ -56,12 +56,8 @@ class EntryAdmin(HistoryMixin, admin.ModelAdmin[Any]):
             return super().changeform_view(request, object_id, *args, **kwargs)
 
     def _merge(self, request: HttpRequest, object_id: str | None) -> None:
-        entry = self.get_object(request, object_id) if object_id else None
-        data = self.completed(entry, request.POST)
-        request.POST = with_others_changes(entry, data) if entry else data  # type: ignore[assignment]
-
-    def completed(self, entry: Any, posted: QueryDict) -> QueryDict:
-        return posted
+        if entry := object_id and self.get_object(request, object_id):
+            request.POST = with_others_changes(entry, request.POST)  # type: ignore[assignment]
 
     def preview_view(self, request: HttpRequest, object_id: str | None) -> HttpResponse:
         return HttpResponse(status=400)

@@ -13,7 +13,6 @@ from lifecycle.admin.chooser import PictureForm
 from lifecycle.admin.conflicts import CLASHES, conflict_message
 from lifecycle.admin.help_texts import FIELD_HELP
 from lifecycle.admin.merging import opened_with
-from lifecycle.admin.unsent import MARK
 from lifecycle.limits import egg_faults, host_faults
 from lifecycle.models import BAD_KEY, EGG_SIZE_FIELDS, Cycle, Route, Status
 from lifecycle.publishing import NEVER_PUBLISHED
@@ -110,7 +109,6 @@ class CycleForm(EntryForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields[MARK] = forms.CharField(initial="yes", required=False, widget=forms.HiddenInput)
         self.fields["checked_by"].help_text = _(
             "When you have checked both languages, type your name and save. "
             "The lesson shows it, with today’s date, until the lesson is edited."
