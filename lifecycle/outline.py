@@ -1,11 +1,15 @@
-"""A lesson's headings and labels. None names a larva, adult or card that the cycle lacks."""
+"""How the lesson pages arrange a cycle's steps: in chapters, and in the table of hosts.
 
+No heading or label names a larva, an adult or a card that the cycle lacks.
+"""
+
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
 from lifecycle import loop
-from lifecycle.models import Cycle, Role, Step
+from lifecycle.models import Cycle, Host, Role, Step
 
 
 class Chapter(NamedTuple):
@@ -80,3 +84,23 @@ def repeat_meaning(step: Step, cycle: Cycle) -> str:
     if step.role == Role.DEFINITIVE and not cycle.is_protozoan:
         return _("It can infect the same host again.")
     return _("It goes round again and again in the same host.")
+
+
+class Row(NamedTuple):
+    host: Host
+    cells: list[list[Step]]  # A host can have several parts in one cycle.
+
+    @property
+    def is_place(self) -> bool:
+        """Like soil, it is only ever somewhere outside a host."""
+        return {step.role for steps in self.cells for step in steps} == {Role.OUTSIDE}
+
+
+def steps_of(host: Host, cycle: Cycle) -> list[Step]:
+    return [step for step in cycle.steps.all() if step.host_id == host.pk]
+
+
+def compare(hosts: Iterable[Host], cycles: Iterable[Cycle]) -> list[Row]:
+    """Hosts, and then places."""
+    rows = [Row(host, [steps_of(host, cycle) for cycle in cycles]) for host in hosts]
+    return sorted(rows, key=lambda row: row.is_place)

@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from lifecycle.subprocesses import TooCostlyError, call_apart
+from lifecycle.subprocesses import TooCostlyError, call_in_subprocess
 from lifecycle.thumbnails import MICROGRAPH_MEGAPIXELS, STORED_SIDE, micrograph, opened, thumbnail
 
 MAX_MEGABYTES = 5
@@ -56,7 +56,7 @@ def clean_picture(data: bytes) -> bytes:
         if pixels > MAX_MEGAPIXELS * 1_000_000:
             raise Image.DecompressionBombError
         if pixels > MAX_PIXELS_IN_PROCESS:
-            return call_apart(thumbnail, data, MAX_MEGABYTES_TO_DECODE)
+            return call_in_subprocess(thumbnail, data, MAX_MEGABYTES_TO_DECODE)
         return thumbnail(data)
 
 
@@ -64,7 +64,7 @@ def clean_micrograph(data: bytes) -> bytes:
     """Always apart, however small: a TIFF can hold almost anything."""
     unreadable = _("This file is not a JPEG, PNG, TIFF, BMP or WebP picture, or it is damaged.")
     with _explained(data, MAX_MICROGRAPH_MEGABYTES, MICROGRAPH_MEGAPIXELS, unreadable):
-        return call_apart(micrograph, data, MAX_MEGABYTES_TO_DECODE)
+        return call_in_subprocess(micrograph, data, MAX_MEGABYTES_TO_DECODE)
 
 
 @contextmanager

@@ -10,13 +10,12 @@ from django.utils.translation import gettext_noop
 
 from lifecycle.history import Author
 from lifecycle.models import STAGE_FIELDS, Cycle, Shipment, Status, Term
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.first_format import is_first_format, read_kept
-from lifecycle.pack.format import LABORATORY_FIELDS, SECTIONS, Item, Pack, named
+from lifecycle.pack.format import LABORATORY_FIELDS, SECTIONS, Item, Pack, PackError, named
+from lifecycle.pack.items import is_first_format, read_kept
 from lifecycle.pack.reader import read_pack
 from lifecycle.pack.store import store
-from lifecycle.pack.writer import stored_items
-from lifecycle.publishing import lock_content
+from lifecycle.pack.stored import stored_items
+from lifecycle.publication import lock_content
 
 PACK = Path(__file__).with_name("content.json")
 MORE = Path(__file__).with_name("more.json")

@@ -29,7 +29,7 @@ class TooCostlyError(Exception):
     """The function took too long, or too much memory."""
 
 
-def call_apart(function: Callable[[bytes], Result], data: bytes, megabytes: int) -> Result:
+def call_in_subprocess(function: Callable[[bytes], Result], data: bytes, megabytes: int) -> Result:
     """Returns or raises as the function does, which can translate but has no models.
 
     Raises `ChildProcessError` if the process crashes.

@@ -14,11 +14,11 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
 from lifecycle.cache import cached
-from lifecycle.comparison import compare, steps_of
 from lifecycle.diagram import draw
 from lifecycle.laboratory import examine, plate
 from lifecycle.models import Cycle, Host, Picture, Signature, Term
-from lifecycle.signing import signature_of
+from lifecycle.outline import compare, steps_of
+from lifecycle.signatures import signature_of
 
 INDENT = re.compile(r"\n\s+(?=<)")
 

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from gameplay.classroom.authoring import file_views, saved_views
+from gameplay.classroom.authoring import file_views
 from gameplay.classroom.authoring import views as authoring
 from gameplay.classroom.desk import views as assignments
 from gameplay.classroom.desk.person import views as people
@@ -72,7 +72,7 @@ for_staff: list[URLPattern | URLResolver] = [
     path("sessions/<int:assignment_id>/", include(one_session)),
     path("teams/new/", teams.new_teams, name="new_teams"),
     path("teams/<int:assignment_id>/", teams.teams, name="teams"),
-    path("tests/<int:test_id>/", saved_views.saved_test, name="saved_test"),
+    path("tests/<int:test_id>/", authoring.saved_test, name="saved_test"),
     path("tests/<int:test_id>/moodle.xml", file_views.saved_for_moodle, name="saved_for_moodle"),
     path("tests/example.csv", file_views.example, name="example_questions"),
     path("reveal/<slug:key>/", report.reveal, name="reveal"),

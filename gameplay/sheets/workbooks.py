@@ -23,7 +23,7 @@ from gameplay.sheets.limits import (
     within_limits,
 )
 from gameplay.sheets.number_formats import shown
-from lifecycle.subprocesses import TooCostlyError, call_apart
+from lifecycle.subprocesses import TooCostlyError, call_in_subprocess
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -42,7 +42,7 @@ def is_xlsx(data: bytes) -> bool:
 def read_workbook(data: bytes) -> list[Grid]:
     """First comes the sheet that was open when an .xlsx file was saved, or else the longest."""
     try:
-        return call_apart(_read, data, MAX_MEGABYTES)
+        return call_in_subprocess(_read, data, MAX_MEGABYTES)
     except TooCostlyError as error:
         raise _too_large() from error
     except ChildProcessError as error:

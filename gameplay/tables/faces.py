@@ -10,7 +10,7 @@ from django.utils import translation
 
 from lifecycle.markdown import render_inline
 from lifecycle.models import Cycle, Role, Step, Trap, art_url
-from lifecycle.pack.first_format import stage_art
+from lifecycle.pack.items import stage_art
 from lifecycle.questions.knowledge import Parasite
 
 Json = dict[str, Any]

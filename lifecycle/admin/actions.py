@@ -14,7 +14,7 @@ from django.utils.translation import gettext, gettext_lazy, gettext_noop
 from lifecycle.admin.advice import warnings_for, with_way_out
 from lifecycle.history import record_all
 from lifecycle.models import Cycle, Entry, Status
-from lifecycle.publishing import lock_content, set_status, why_kept
+from lifecycle.publication import lock_content, set_status, why_kept
 
 Page = admin.ModelAdmin[Any]
 COMMENTS = {Status.PUBLISHED: gettext_noop("Published"), Status.RETIRED: gettext_noop("Retired")}

@@ -8,7 +8,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from lifecycle.admin.merging import Merge, opened_with
+from lifecycle.admin.merge import Merge, opened_with
 from lifecycle.models import Entry, Revision
 from lifecycle.pack.format import section_of
 from lifecycle.pack.stored import stored_item

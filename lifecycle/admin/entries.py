@@ -18,7 +18,7 @@ from lifecycle.admin.forms import PREVIEW, EntryForm, in_each_language
 from lifecycle.admin.history import HistoryMixin
 from lifecycle.admin.uploads import take_uploads
 from lifecycle.models import Entry
-from lifecycle.publishing import lock_content, why_kept
+from lifecycle.publication import lock_content, why_kept
 
 
 class EntryAdmin(HistoryMixin, admin.ModelAdmin[Any]):

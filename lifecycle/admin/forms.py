@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 from lifecycle.admin.chooser import PictureForm
 from lifecycle.admin.conflicts import CLASHES, conflict_message
 from lifecycle.admin.help_texts import FIELD_HELP
-from lifecycle.admin.merging import opened_with
+from lifecycle.admin.merge import opened_with
 from lifecycle.limits import egg_faults, host_faults
 from lifecycle.models import BAD_KEY, EGG_SIZE_FIELDS, Cycle, Route, Status
-from lifecycle.publishing import NEVER_PUBLISHED
-from lifecycle.signing import sign, signature_of, withdraw
+from lifecycle.publication import NEVER_PUBLISHED
+from lifecycle.signatures import sign, signature_of, withdraw
 from lifecycle.text import without_controls
 from lifecycle.untranslated import translated_fields
 

@@ -13,12 +13,10 @@ from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from lifecycle.history import record
-from lifecycle.history.differences import differences
-from lifecycle.history.revert import revert, reverted
+from lifecycle.history import differences, record
 from lifecycle.models import Entry, Revision, Shipment
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.format import SECTIONS, Item, Shape, section_of
+from lifecycle.pack.format import SECTIONS, Item, PackError, Shape, section_of
+from lifecycle.pack.store import revert, reverted
 from lifecycle.pack.stored import stored_item
 
 PAGE_SIZE = 20

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from lifecycle.admin.advice import with_way_out
 from lifecycle.admin.forms import PREVIEW, ContentForm, side_by_side
 from lifecycle.admin.help_texts import ROW_HELP
-from lifecycle.admin.stale_rows import fit_rows
+from lifecycle.admin.merge import fit_rows
 from lifecycle.limits import LAST_POSITION, cycle_faults, egg_faults
 from lifecycle.models import Cycle, Source, Step, Term, Trap
 

@@ -19,11 +19,9 @@ from django.views.decorators.http import require_POST
 from lifecycle.admin.history import may_change
 from lifecycle.admin.uploads import forget_old_uploads
 from lifecycle.models import PendingPack, Shipment
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.format import MAX_BYTES, MAX_MEGABYTES, SECTIONS, Item
-from lifecycle.pack.importing import Preview, import_pack, preview_import
+from lifecycle.pack.format import MAX_BYTES, MAX_MEGABYTES, SECTIONS, Item, PackError
+from lifecycle.pack.import_export import Preview, export_pack, import_pack, preview_import
 from lifecycle.pack.reader import read_pack
-from lifecycle.pack.writer import export_pack
 from lifecycle.shipped import MORE, add_more
 
 MAX_FIELDS_SHOWN = 2000

@@ -10,8 +10,7 @@ from lifecycle.admin.chooser import ChosenPicture, PictureForm
 from lifecycle.admin.forms import in_each_language, side_by_side
 from lifecycle.admin.help_texts import MICROGRAPH_HELP, MICROGRAPHS, STAGE_HELP, STAGES
 from lifecycle.admin.inlines import OrderedFormSet, RowForm, RowFormSet, RowInline
-from lifecycle.admin.merging import prefixes
-from lifecycle.admin.stale_rows import fit_rows
+from lifecycle.admin.merge import fit_rows, prefixes
 from lifecycle.admin.uploads import waiting
 from lifecycle.models import CycleStage, Micrograph, Picture
 from lifecycle.pictures import MAX_MICROGRAPH_BYTES, MAX_MICROGRAPH_MEGABYTES

@@ -19,12 +19,9 @@ from lifecycle.models.content import (
     art_url,
     validate_anchor,
 )
-from lifecycle.models.pending_packs import PendingPack
-from lifecycle.models.pictures import Picture
-from lifecycle.models.revisions import Revision
-from lifecycle.models.shipments import Shipment
-from lifecycle.models.signatures import Signature
+from lifecycle.models.history import Revision, Shipment, Signature
 from lifecycle.models.stamps import Stamp
+from lifecycle.models.uploads import PendingPack, Picture
 
 __all__ = [
     "BAD_KEY",

@@ -19,7 +19,7 @@ from lifecycle.models import (
     Term,
     Trap,
 )
-from lifecycle.pack.errors import within
+from lifecycle.text import escape_controls
 
 FORMAT = 2
 LANGUAGES = ("en", "th")
@@ -139,3 +139,17 @@ def pictured(section: str, item: Item) -> Iterator[tuple[str, Shape, str]]:
 def with_unix_lines(text: str) -> str:
     """Browsers post line ends as CRLF, which must not count as an edit."""
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class PackError(Exception):
+    def __init__(self, *faults: str) -> None:
+        super().__init__("\n".join(faults))
+        self.faults = faults
+
+
+def fault(place: str, cause: str) -> str:
+    return escape_controls(f"{place}: {cause}" if place else cause)
+
+
+def within(*parts: object) -> str:
+    return " › ".join(str(part) for part in parts if part)

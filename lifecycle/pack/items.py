@@ -1,4 +1,7 @@
-"""Checks JSON items against the format and the models' fields, and fills in what is optional."""
+"""Checks JSON items against the format and the models' fields, and fills in what they leave out.
+
+Packs of format 1, and the revisions and shipments of that time, have no pictures of stages.
+"""
 
 from collections.abc import Collection
 from typing import Any
@@ -7,10 +10,26 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import gettext as _
 
-from lifecycle.models import BAD_KEY
-from lifecycle.pack.errors import PackError, fault, within
-from lifecycle.pack.format import LANGUAGES, MAX_ITEMS, Item, Shape, with_unix_lines
+from lifecycle.models import BAD_KEY, STAGE_FIELDS
+from lifecycle.pack.format import (
+    LANGUAGES,
+    MAX_ITEMS,
+    SECTIONS,
+    STAGE,
+    Item,
+    PackError,
+    Shape,
+    fault,
+    with_unix_lines,
+    within,
+)
 from lifecycle.text import without_controls
+
+OWN_DRAWINGS = {
+    "schistosoma": {"egg": "egg-lidless", "cercaria": "cercaria-forked"},
+    "gnathostoma": {"egg": "egg-plugged"},
+}
+"""Format 1 could not choose a stage's picture: these came with the adult's."""
 
 
 def read_list(shape: Shape, raw: object, place: str) -> list[Item]:
@@ -109,3 +128,27 @@ def _valid(column: "models.Field[Any, Any]", value: object, place: str) -> Any:
             names = ", ".join(str(choice) for choice, _label in column.flatchoices)
             causes = [_("This must be one of: %(names)s.") % {"names": names}]
         raise PackError(fault(place, " ".join(causes))) from error
+
+
+def stage_art(stage: str, worm: str) -> str:
+    """The drawing of a stage that went with that drawing of a worm."""
+    if stage == "adult" and worm:
+        return worm
+    return OWN_DRAWINGS.get(worm, {}).get(stage, stage)
+
+
+def with_own_drawings(cycle: Item) -> Item:
+    own = OWN_DRAWINGS.get(cycle["art"]) or OWN_DRAWINGS.get(cycle["key"], {})
+    used = {step[name] for step in cycle["steps"] for name in STAGE_FIELDS}
+    rows = [{"term": term, "art": art} for term, art in own.items() if term in used]
+    return cycle | {"stages": cycle["stages"] or [read_item(STAGE, row, "") for row in rows]}
+
+
+def is_first_format(section: str, kept: Item) -> bool:
+    return section == "cycles" and "stages" not in kept
+
+
+def read_kept(section: str, kept: Item, place: str = "") -> Item:
+    """A revision or a shipment, with every field that is newer than it."""
+    item = read_item(SECTIONS[section], kept, place)
+    return with_own_drawings(item) if is_first_format(section, kept) else item

@@ -10,8 +10,6 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from PIL import Image
 
-from lifecycle.pack.errors import PackError, fault, within
-from lifecycle.pack.first_format import with_own_drawings
 from lifecycle.pack.format import (
     FORMAT,
     MAX_BYTES,
@@ -20,12 +18,15 @@ from lifecycle.pack.format import (
     SECTIONS,
     Item,
     Pack,
+    PackError,
+    fault,
     named,
     pictured,
+    within,
 )
-from lifecycle.pack.items import read_list, read_object
+from lifecycle.pack.items import read_list, read_object, with_own_drawings
 from lifecycle.pictures import MAX_MEGABYTES_TO_DECODE, UPLOAD_PREFIX, clean_picture, picture_key
-from lifecycle.subprocesses import TooCostlyError, call_apart
+from lifecycle.subprocesses import TooCostlyError, call_in_subprocess
 from lifecycle.thumbnails import MICROGRAPH_SIDE, STORED_SIDE, sound_micrographs
 
 
@@ -121,7 +122,9 @@ def _sound(micrographs: dict[str, bytes]) -> set[str]:
     if not micrographs:
         return set()
     try:
-        return call_apart(sound_micrographs, pickle.dumps(micrographs), MAX_MEGABYTES_TO_DECODE)
+        return call_in_subprocess(
+            sound_micrographs, pickle.dumps(micrographs), MAX_MEGABYTES_TO_DECODE
+        )
     except (TooCostlyError, OSError, SyntaxError, ValueError):
         return set()  # Each is then read alone, which names the one at fault.
 

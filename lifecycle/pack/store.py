@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 
 from lifecycle.history import Author, revisions
 from lifecycle.limits import LAST_POSITION
-from lifecycle.models import Picture, Revision, Stamp, Status
-from lifecycle.pack.format import LANGUAGES, SECTIONS, Item, Pack, Shape
-from lifecycle.pack.planning import Change, Plan, plan
-from lifecycle.pack.stored import Row, Section, stored_content
-from lifecycle.publishing import lock_content
+from lifecycle.models import Entry, Picture, Revision, Stamp, Status
+from lifecycle.pack.format import LANGUAGES, SECTIONS, Item, Pack, Shape, section_of, within
+from lifecycle.pack.items import read_kept
+from lifecycle.pack.plan import Change, Plan, plan
+from lifecycle.pack.stored import Row, Section, stored_content, stored_item
+from lifecycle.publication import lock_content
 
 Ids = dict[str, dict[str, int]]
 """Primary keys, by section and then by key."""
@@ -21,6 +22,21 @@ def store(pack: Pack, user: Author, comment: str) -> None:
     """Raises `PackError` if the content that results would be beyond the limits."""
     while not carry_out(plan(pack, stored_content()), user, comment):
         pass  # Someone else saved first, so it is planned again.
+
+
+def revert(entry: Entry, content: Item, user: Author, comment: str) -> None:
+    """Brings back an earlier version of one entry, through the same checks as an import."""
+    store(Pack({section_of(entry): [reverted(entry, content)]}), user, comment)
+
+
+def reverted(entry: Entry, content: Item) -> Item:
+    section = section_of(entry)
+    item = read_kept(section, content, within(section, entry.key))
+    # Whoever wants old wording back means neither to withdraw the entry nor to bring it back.
+    status = stored_item(entry).get("status")
+    if item.get("status") == Status.DRAFT or status == Status.RETIRED:
+        item["status"] = status
+    return item
 
 
 def carry_out(planned: Plan, user: Author, comment: str) -> bool:

@@ -53,6 +53,10 @@ def stored_content() -> Content:
         return {name: Section(name) for name in SECTIONS}
 
 
+def stored_items(section: str) -> dict[str, Item]:
+    return Section(section).items
+
+
 def stored_item(entry: Entry) -> Item:
     """As the database has it, whatever this instance has cached."""
     [item] = Section(section_of(entry), pk=entry.pk).items.values()

@@ -10,14 +10,13 @@ from django.utils.translation import gettext_lazy as _
 
 from lifecycle.cache import cached
 from lifecycle.questions.cases import Case, cases_of
-from lifecycle.questions.choice import Form
 from lifecycle.questions.easy import easy_forms
 from lifecycle.questions.hosts import host_puzzles
 from lifecycle.questions.knowledge import Parasite, published_parasites
 from lifecycle.questions.paths import path_puzzles
 from lifecycle.questions.people import people_puzzles
 from lifecycle.questions.puzzles import Puzzle
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import Form, Question
 from lifecycle.questions.stages import stage_puzzles
 
 

@@ -13,12 +13,11 @@ from django.utils.translation import gettext_lazy as _
 
 from lifecycle.models import Route
 from lifecycle.questions.cases_findings import Finding, in_any_language, look_alikes_among
-from lifecycle.questions.choice import MAX_OPTIONS, Draft
 from lifecycle.questions.knowledge import Parasite
-from lifecycle.questions.menus import MIN_OPTIONS
+from lifecycle.questions.menus import MAX_OPTIONS, MIN_OPTIONS
 from lifecycle.questions.people import GUARDS, guard_key, prevention_puzzle
 from lifecycle.questions.puzzles import Puzzle
-from lifecycle.questions.question import Text, Tile
+from lifecycle.questions.question import Draft, Text, Tile
 from lifecycle.questions.ways import Way, act, known_ways, wrong_ways
 from lifecycle.questions.wording import joined, listed, name, say, sentences, species
 

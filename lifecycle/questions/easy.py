@@ -6,11 +6,10 @@ from random import Random
 from django.utils.translation import gettext_lazy as _
 
 from lifecycle.models import Role, Step
-from lifecycle.questions.choice import MAX_OPTIONS, Draft, Form, some, with_one_of
 from lifecycle.questions.knowledge import Parasite
-from lifecycle.questions.menus import MIN_OPTIONS
+from lifecycle.questions.menus import MAX_OPTIONS, MIN_OPTIONS, some, with_one_of
 from lifecycle.questions.paths import path_tile, whole_path
-from lifecycle.questions.question import AnswerFormat, Text, Tile
+from lifecycle.questions.question import AnswerFormat, Draft, Form, Text, Tile
 from lifecycle.questions.reasons import (
     explained,
     not_definitive_tile,

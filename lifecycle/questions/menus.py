@@ -1,12 +1,18 @@
-"""Choosing options that would suit other parasites too, so that only the name tells the answer."""
+"""Choosing the options that a question shows. A menu is one set of options.
 
-from collections.abc import Iterator, Sequence
+A marked question's menu suits other parasites too, so that the options do not tell the answer.
+"""
+
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
+from random import Random
 from statistics import fmean
+from typing import TypeVar
 
 Keys = tuple[str, ...]
-MIN_OPTIONS = 3
+T = TypeVar("T")
+MIN_OPTIONS, MAX_OPTIONS = 3, 4
 MOST_TRIED = 200  # For one answer. A site with many hosts would otherwise try millions.
 
 
@@ -16,7 +22,7 @@ class Sheet:
 
     answers: Sequence[Keys]
     wrong: Sequence[str]
-    size: int = 4
+    size: int = MAX_OPTIONS
     always: Keys = ()
     """Wrong keys that every menu shows."""
 
@@ -61,3 +67,14 @@ def worth(sheet: Sheet, menus: Sequence[Keys], peers: Sequence[Sheet]) -> float:
 
 def _answers(menu: Keys, peers: Sequence[Sheet]) -> list[Keys]:
     return [answer for peer in peers if (answer := peer.answer_to(menu))]
+
+
+def some(rng: Random, pool: Sequence[T], room: int = MAX_OPTIONS - 1) -> list[T]:
+    return rng.sample(pool, max(0, min(room, len(pool))))
+
+
+def with_one_of(rng: Random, pool: Sequence[T], tempting: Container[T]) -> list[T]:
+    """Wrong answers with a tempting one among them, where there is one."""
+    first = some(rng, [item for item in pool if item in tempting], 1)
+    rest = [item for item in pool if item not in first]
+    return first + some(rng, rest, MAX_OPTIONS - 1 - len(first))

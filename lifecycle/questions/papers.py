@@ -7,7 +7,7 @@ from random import Random
 
 from lifecycle.questions.bank import Bank, Fact
 from lifecycle.questions.puzzles import Topic
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import Question, identity
 
 DEFAULT_LENGTH = 12
 Pair = tuple[Question, Question]
@@ -46,6 +46,11 @@ def make_test(
         a, b = (bank.ask(fact, rng, form, is_latin=fact.cycle in latin) for form in forms)
         pairs.append((a, b))
     return pairs
+
+
+def distinct_forms(pair: Pair) -> list[Question]:
+    """One, if A and B are the same question."""
+    return list(pair[:1] if identity(pair[0]) == identity(pair[1]) else pair)
 
 
 def _clash(bank: Bank, one: Fact, other: Fact) -> bool:

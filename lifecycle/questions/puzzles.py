@@ -7,10 +7,9 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
-from lifecycle.questions.choice import Draft
 from lifecycle.questions.knowledge import Parasite
 from lifecycle.questions.menus import Keys, Sheet, best_menus, worth
-from lifecycle.questions.question import AnswerFormat, Text, Tile
+from lifecycle.questions.question import AnswerFormat, Draft, Text, Tile
 from lifecycle.questions.wording import full_name, say, species
 
 if TYPE_CHECKING:

@@ -1,11 +1,13 @@
 """A question as it is shown and stored: whole, in both languages, needing no other row."""
 
-from collections.abc import Mapping, Sequence
+import json
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
 from math import factorial
 from pathlib import Path
+from random import Random
 from typing import Any, Self
 
 from django.conf import settings
@@ -167,3 +169,34 @@ class Question:
     def tiles(self, keys: Sequence[str]) -> list[Tile]:
         by_key = {option.key: option for option in self.options}
         return [by_key[key] for key in keys]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A question before its options are shuffled and the bank names its fact and form."""
+
+    prompt: Text
+    pictures: Sequence[Tile]
+    right: Sequence[Tile]
+    """One tile, one for each slot, or all that are to be ticked."""
+    wrong: Sequence[Tile]
+    explanation: Text
+    anchor: str
+    kind: AnswerFormat = AnswerFormat.ONE
+    slots: Sequence[Text] = ()
+
+
+Form = Callable[[Random], Draft]
+"""One way to ask a fact. Making a form only checks that it is safe; calling it finds the words."""
+
+
+def identity(question: Question) -> str:
+    """The same for copies that differ only in their key, or in the order of their options."""
+    options = {tile.key: tile.text for tile in question.options}
+    pictures = [tile.key for tile in question.pictures]
+    asked = [question.fact, question.form, question.prompt, pictures, options]
+    return json.dumps(asked, sort_keys=True)
+
+
+def typed(text: Text) -> str:
+    return text_from_html(said(text))

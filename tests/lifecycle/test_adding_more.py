@@ -4,9 +4,8 @@ import pytest
 
 from lifecycle import shipped
 from lifecycle.models import Cycle, Host, Status, Term
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.format import SECTIONS
-from lifecycle.pack.writer import export_pack
+from lifecycle.pack.format import SECTIONS, PackError
+from lifecycle.pack.import_export import export_pack
 from lifecycle.shipped import MORE, add_more, load_shipped, more_to_add
 from tests.lifecycle.factories import CycleFactory, HostFactory
 

@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 from lifecycle import diagram
 from lifecycle.models import Cycle, CycleStage, Host, Role, Term
 from lifecycle.outline import chapters, role_in
-from lifecycle.templatetags.stages import picture_in
+from lifecycle.templatetags.lessons import picture_in
 from tests.lifecycle.factories import CycleFactory, HostFactory, StepFactory, TermFactory
 
 pytestmark = pytest.mark.django_db

@@ -5,7 +5,7 @@ from django.core.management.sql import emit_post_migrate_signal
 from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
-from lifecycle.admin.merging import opened_with
+from lifecycle.admin.merge import opened_with
 from lifecycle.editors import editors
 from lifecycle.models import Cycle, Host, Picture, Revision, Role, Status, Term, Trap
 from tests.lifecycle.factories import CycleFactory, HostFactory, StepFactory, TermFactory

@@ -5,7 +5,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from lifecycle.history import record
 from lifecycle.models import Cycle, Host, Revision, Status
-from lifecycle.pack.writer import export_pack
+from lifecycle.pack.import_export import export_pack
 from tests.lifecycle.factories import HostFactory
 from tests.lifecycle.test_admin import CYCLE, admin_url, save
 

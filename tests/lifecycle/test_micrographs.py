@@ -8,7 +8,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from lifecycle.admin import advice
 from lifecycle.models import Micrograph, PendingPack, Picture
-from lifecycle.pack.writer import export_pack
+from lifecycle.pack.import_export import export_pack
 from lifecycle.pictures import clean_micrograph, is_small
 from lifecycle.thumbnails import micrograph
 from tests.lifecycle.factories import CycleFactory, HostFactory

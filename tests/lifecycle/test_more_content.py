@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 
 from lifecycle.models import EGG_SIZE_FIELDS, STAGE_FIELDS
 from lifecycle.pack.format import SECTIONS, pictured
-from lifecycle.pack.writer import stored_items
+from lifecycle.pack.stored import stored_items
 from lifecycle.shipped import MORE
 
 PACK = json.loads(MORE.read_bytes())

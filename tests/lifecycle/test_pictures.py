@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 from pytest_django.asserts import assertContains
 
-from lifecycle import subprocesses as apart
+from lifecycle import subprocesses
 from lifecycle.admin import entries, uploads
 from lifecycle.models import Host, Picture
 from lifecycle.pictures import MAX_BYTES, clean_picture
@@ -63,7 +63,7 @@ def test_a_large_picture_is_scaled_in_another_process(kind, monkeypatch):
     assert Image.open(BytesIO(clean_picture(data))).size == (128, 256)
     with pytest.raises(ValidationError, match="damaged"):
         clean_picture(data[: len(data) // 2])
-    monkeypatch.setattr(apart, "SECONDS", 0.001)
+    monkeypatch.setattr(subprocesses, "SECONDS", 0.001)
     with pytest.raises(ValidationError, match="too much time or memory"):
         clean_picture(data)
 

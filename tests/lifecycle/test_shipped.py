@@ -6,7 +6,7 @@ import pytest
 from lifecycle.limits import cycle_faults
 from lifecycle.models import Cycle, Host, Revision, Shipment, Status, Term
 from lifecycle.pack.format import SECTIONS
-from lifecycle.pack.writer import export_pack
+from lifecycle.pack.import_export import export_pack
 from lifecycle.shipped import PACK, load_shipped
 from tests.lifecycle.factories import HostFactory
 from tests.releases.folders import RELEASES

@@ -19,7 +19,7 @@ def main():
     from gameplay.rules.record import write_record
     from gameplay.site.backups.making import save_backup
     from gameplay.site.cli import set_up
-    from lifecycle.pack.writer import export_pack
+    from lifecycle.pack.import_export import export_pack
     from tests.releases.school import build_school, write_facts
     from tests.releases.surface import write_surface
 

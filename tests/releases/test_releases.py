@@ -8,7 +8,7 @@ import pytest
 
 from gameplay.rules.record import read_record
 from lifecycle.models import Cycle
-from lifecycle.pack.importing import import_pack, preview_import
+from lifecycle.pack.import_export import import_pack, preview_import
 from lifecycle.pack.reader import read_pack
 from tests.releases.folders import RELEASES, check_whole
 from tests.server import Server

@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teacher_of
-from gameplay.classroom.authoring.editing import add_own, refuse_if_begun
+from gameplay.classroom.authoring.exam_edits import add_own, refuse_if_begun
 from gameplay.classroom.authoring.file_forms import SheetForm, unpack
 from gameplay.classroom.authoring.moodle import as_moodle_xml
 from gameplay.classroom.authoring.spreadsheets import FORMAT_HELP, example_csv

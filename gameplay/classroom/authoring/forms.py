@@ -8,15 +8,19 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.authoring.keys import with_key
-from gameplay.classroom.authoring.own import MAX_EXPLANATION, MAX_OPTIONS, own_question, tidy
+from gameplay.classroom.authoring.own_questions import (
+    MAX_EXPLANATION,
+    MAX_OPTIONS,
+    own_question,
+    tidy,
+)
 from gameplay.classroom.locking import changing
 from gameplay.classroom.models import Assignment, SavedTest, User
 from gameplay.classroom.steps.exam.setting import set_items
 from gameplay.tables.refusals import RefusalError
 from lifecycle.models import Picture
 from lifecycle.pictures import MAX_BYTES, clean_picture, picture_key
-from lifecycle.questions.identity import typed
-from lifecycle.questions.question import AnswerFormat, Question
+from lifecycle.questions.question import AnswerFormat, Question, typed
 
 PLACES = range(1, MAX_OPTIONS + 1)
 USUAL_OPTIONS = 4

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 from django.db import transaction
 
-from gameplay.classroom.authoring.own import own_question
+from gameplay.classroom.authoring.own_questions import own_question
 from gameplay.classroom.models import Assignment, ExamAnswer, ExamItem, SavedTest, User
 from gameplay.learning.models import Answer
 from gameplay.learning.schedule import reschedule
 from gameplay.tables.push.hub import publish
-from lifecycle.questions.identity import identity, typed
 from lifecycle.questions.papers import Pair
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import Question, identity, typed
 from lifecycle.questions.wording import literal
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.authoring.own import as_read
+from gameplay.classroom.authoring.own_questions import as_read
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import AnswerFormat
 

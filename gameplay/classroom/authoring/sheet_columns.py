@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.authoring.own import as_read
+from gameplay.classroom.authoring.own_questions import as_read
 from gameplay.classroom.authoring.sheet_answers import (
     LABEL,
     is_labels,

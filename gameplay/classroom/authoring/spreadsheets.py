@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from gameplay.classroom.authoring.own import own_question, tidy
+from gameplay.classroom.authoring.own_questions import own_question, tidy
 from gameplay.classroom.authoring.sheet_answers import kind_of, right_options, unlabelled
 from gameplay.classroom.authoring.sheet_columns import (
     Cells,

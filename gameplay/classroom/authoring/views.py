@@ -1,4 +1,4 @@
-"""A session's test as its teacher sees it, and the pages that change one question."""
+"""The pages on which a teacher sees and changes a session's test, or a saved one."""
 
 from collections.abc import Sequence
 
@@ -11,15 +11,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
-from gameplay.classroom.access import assignment_or_404, teacher_of
-from gameplay.classroom.authoring import editing
-from gameplay.classroom.authoring.forms import KeyForm, QuestionForm, SaveForm
+from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teacher_of
+from gameplay.classroom.authoring import exam_edits
+from gameplay.classroom.authoring.comparison import compare
+from gameplay.classroom.authoring.forms import KeyForm, QuestionForm, SaveForm, ShareTestForm
 from gameplay.classroom.authoring.keys import correct
 from gameplay.classroom.models import Assignment, ExamItem, Form, SavedTest
 from gameplay.classroom.steps.exam.setting import is_begun, set_items
 from gameplay.tables.buttons import Button, posted, pressed
 from gameplay.tables.refusals import RefusalError
-from lifecycle.questions.identity import distinct_forms
+from lifecycle.questions.papers import distinct_forms
 
 
 @never_cache
@@ -49,11 +50,11 @@ def session_test(request: HttpRequest, assignment_id: int) -> HttpResponse:
 def _change(request: HttpRequest, assignment: Assignment, button: Button) -> ExamItem | None:
     """Returns the question to look at next."""
     if button.name == "swap":
-        return editing.swap(assignment, button.number)
+        return exam_edits.swap(assignment, button.number)
     if button.name == "add":
-        return editing.add_from_bank(assignment)
+        return exam_edits.add_from_bank(assignment)
     if button.name == "remove":
-        editing.remove(assignment, button.number)
+        exam_edits.remove(assignment, button.number)
         messages.success(request, _("The question is removed."))
     return None
 
@@ -70,15 +71,15 @@ def write(request: HttpRequest, assignment_id: int, item_id: int | None = None) 
     form = QuestionForm(item.pair[0] if item else None, *sent)
     try:
         if not form.is_bound:
-            editing.refuse_if_begun(assignment)
+            exam_edits.refuse_if_begun(assignment)
         elif form.is_valid():
             with transaction.atomic():
                 form.save_picture()
                 if item:
                     return back_to_test(
-                        assignment, editing.rewrite(assignment, item.pk, form.question)
+                        assignment, exam_edits.rewrite(assignment, item.pk, form.question)
                     )
-                return back_to_test(assignment, editing.add_own(assignment, [form.question]))
+                return back_to_test(assignment, exam_edits.add_own(assignment, [form.question]))
     except RefusalError as refusal:
         if not form.is_bound:
             return refused(request, assignment, refusal)
@@ -127,3 +128,30 @@ def back_to_test(assignment: Assignment, item: ExamItem | None = None) -> HttpRe
 def refused(request: HttpRequest, assignment: Assignment, refusal: RefusalError) -> HttpResponse:
     messages.error(request, str(refusal))
     return back_to_test(assignment)
+
+
+@never_cache
+@login_required
+def saved_test(request: HttpRequest, test_id: int) -> HttpResponse:
+    saved, teacher = saved_test_or_404(request, test_id), teacher_of(request)
+    button, form = pressed(request), ShareTestForm(saved, posted(request, "share"))
+    if request.method == "POST" and saved.owner_id != teacher.pk:
+        raise Http404
+    if button.name == "delete":
+        saved.delete()
+        messages.success(request, _("The saved test is deleted. Its sessions keep their marks."))
+        return redirect("classroom:desk")
+    if button.name == "unshare":
+        saved.co_teachers.remove(button.number or 0)
+        return redirect(saved)
+    if form.is_valid():
+        saved.co_teachers.add(form.cleaned_data["teacher"])
+        messages.success(request, _("The test is shared."))
+        return redirect(saved)
+    context = {
+        "saved": saved,
+        "questions": [distinct_forms(pair) for pair in saved.pairs],
+        "comparison": compare(saved, teacher),
+        "form": form,
+    }
+    return render(request, "classroom/authoring/saved.html", context)

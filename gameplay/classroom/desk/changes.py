@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.authoring.following import follow_settings
+from gameplay.classroom.authoring.exam_setup import follow_settings
 from gameplay.classroom.desk.forms import AssignmentForm
 from gameplay.classroom.desk.later.setting import ONLY_A_TEST
 from gameplay.classroom.homework.tasks import apply_deadlines

@@ -4,7 +4,7 @@ from copy import copy
 
 from django.db import transaction
 
-from gameplay.classroom.authoring.following import begin_test
+from gameplay.classroom.authoring.exam_setup import begin_test
 from gameplay.classroom.codes import new_session_code
 from gameplay.classroom.desk.forms import AssignmentForm
 from gameplay.classroom.models import Assignment

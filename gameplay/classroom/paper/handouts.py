@@ -13,9 +13,8 @@ from string import ascii_lowercase
 from django.utils.translation import get_language
 
 from gameplay.classroom.models import Form
-from lifecycle.questions.identity import identity, typed
 from lifecycle.questions.papers import Pair
-from lifecycle.questions.question import AnswerFormat, Question, Tile
+from lifecycle.questions.question import AnswerFormat, Question, Tile, identity, typed
 
 LETTERS = {"th": "กขคงจฉชซฌญฎฏฐฑฒณดตถทธนบปผฝ"}
 SHORT_OPTION = 45  # Characters. Two such fit side by side.

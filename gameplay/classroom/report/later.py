@@ -8,7 +8,7 @@ from gameplay.classroom.marks.progress import Average
 from gameplay.classroom.marks.rows import counted_rows_of
 from gameplay.classroom.marks.shares import pooled
 from gameplay.classroom.models import Assignment, ExamItem
-from lifecycle.questions.identity import identity
+from lifecycle.questions.question import identity
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,7 @@ from dataclasses import dataclass
 from gameplay.classroom.marks.papers import Exam, Exams
 from gameplay.classroom.marks.shares import Share
 from gameplay.classroom.models import Assignment, ExamItem
-from lifecycle.questions.identity import identity
-from lifecycle.questions.question import Question, Tile
+from lifecycle.questions.question import Question, Tile, identity
 
 LISTED = 5  # Hosts can be put in dozens of wrong orders.
 

@@ -6,11 +6,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.format import MAX_BYTES
-from lifecycle.pack.importing import import_pack, preview_import
+from lifecycle.pack.format import MAX_BYTES, PackError
+from lifecycle.pack.import_export import export_pack, import_pack, preview_import
 from lifecycle.pack.reader import read_pack
-from lifecycle.pack.writer import export_pack
 from lifecycle.terminal import agrees, terminal_language
 from lifecycle.text import escape_controls
 

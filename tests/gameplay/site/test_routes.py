@@ -10,8 +10,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
-from gameplay.classroom.authoring.editing import add_own
-from gameplay.classroom.authoring.own import own_question
+from gameplay.classroom.authoring.exam_edits import add_own
+from gameplay.classroom.authoring.own_questions import own_question
 from gameplay.classroom.models import Assignment, Room, SavedTest
 from lifecycle.models import Picture
 from lifecycle.questions.question import AnswerFormat

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from lifecycle.pack.importing import import_pack, preview_import
+from lifecycle.pack.import_export import import_pack, preview_import
 from lifecycle.pack.reader import read_pack
 from lifecycle.pictures import picture_key
 

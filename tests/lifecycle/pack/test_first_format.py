@@ -5,9 +5,9 @@ import json
 
 import pytest
 
-from lifecycle.history.revert import revert
 from lifecycle.models import Cycle, Term
-from lifecycle.pack.writer import export_pack
+from lifecycle.pack.import_export import export_pack
+from lifecycle.pack.store import revert
 from tests.lifecycle.pack.packs import bring_in, encoded
 from tests.releases.folders import RELEASES
 

@@ -13,11 +13,9 @@ from lifecycle.admin import packs
 from lifecycle.editors import editors
 from lifecycle.models import Cycle, Host, PendingPack, Picture, Revision, Status
 from lifecycle.pack import store
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.format import MAX_BYTES
-from lifecycle.pack.importing import import_pack, preview_import
+from lifecycle.pack.format import MAX_BYTES, PackError
+from lifecycle.pack.import_export import export_pack, import_pack, preview_import
 from lifecycle.pack.reader import read_pack
-from lifecycle.pack.writer import export_pack
 from tests.lifecycle.factories import CycleFactory, HostFactory
 from tests.lifecycle.pack.packs import bring_in, encoded, picture, small_pack, with_picture
 

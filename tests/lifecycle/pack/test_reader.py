@@ -8,10 +8,9 @@ from django.db import transaction
 from django.utils import translation
 
 from lifecycle.models import Picture, Revision
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.format import MAX_BYTES, SECTIONS
+from lifecycle.pack.format import MAX_BYTES, SECTIONS, PackError
+from lifecycle.pack.import_export import export_pack
 from lifecycle.pack.reader import read_pack
-from lifecycle.pack.writer import export_pack
 from tests.lifecycle.pack.packs import bring_in, encoded, picture, small_pack, with_picture
 
 MISSING = object()

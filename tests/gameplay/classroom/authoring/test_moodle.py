@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 
 from gameplay.classroom.authoring.moodle import as_moodle_xml
-from gameplay.classroom.authoring.own import own_question
+from gameplay.classroom.authoring.own_questions import own_question
 from lifecycle.models import Picture
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.question import AnswerFormat, said

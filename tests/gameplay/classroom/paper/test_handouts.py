@@ -8,7 +8,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from gameplay.classroom.authoring.keys import correct, with_key
-from gameplay.classroom.authoring.own import own_question
+from gameplay.classroom.authoring.own_questions import own_question
 from gameplay.classroom.models import ExamItem
 from gameplay.classroom.paper.handouts import lay_out
 from lifecycle.questions.bank import Bank

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from gameplay.sheets import workbooks
 from gameplay.sheets.limits import MAX_BYTES, MAX_UNZIPPED_BYTES, SheetError
-from lifecycle.subprocesses import call_apart
+from lifecycle.subprocesses import call_in_subprocess
 from tests.gameplay.classroom.people.rosters.reading import read
 from tests.gameplay.classroom.people.rosters.test_samples import EXPECTED, SAMPLES
 
@@ -93,8 +93,10 @@ def spoilt(data, edits):
 
 def assert_read_or_refused(data):
     # A process for each example would take minutes. Only a damaged .xls file can loop without one.
-    call = call_apart if data.startswith(OLD_OFFICE) else lambda read, data, _cap: read(data)
-    with mock.patch.object(workbooks, "call_apart", call), contextlib.suppress(SheetError):
+    call = (
+        call_in_subprocess if data.startswith(OLD_OFFICE) else lambda read, data, _cap: read(data)
+    )
+    with mock.patch.object(workbooks, "call_in_subprocess", call), contextlib.suppress(SheetError):
         students = read(data)
         assert students
         assert all(0 < len(name) <= 150 for name, _, _ in students)

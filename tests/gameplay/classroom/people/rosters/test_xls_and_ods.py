@@ -6,7 +6,7 @@ from gameplay.classroom.people.rosters.columns import guess_layout
 from gameplay.classroom.people.rosters.notes import notes_on
 from gameplay.classroom.people.rosters.sheets import Sheet, read_file
 from gameplay.sheets.limits import SheetError
-from lifecycle import subprocesses as apart
+from lifecycle import subprocesses
 from tests.gameplay.classroom.people.rosters.reading import read
 from tests.gameplay.classroom.people.rosters.test_refusals import zipped
 from tests.gameplay.classroom.people.rosters.test_samples import SAMPLES
@@ -93,6 +93,6 @@ def test_an_xls_file_that_loops_is_refused():
 
 
 def test_an_xls_file_is_given_only_so_long(monkeypatch):
-    monkeypatch.setattr(apart, "SECONDS", 0.001)
+    monkeypatch.setattr(subprocesses, "SECONDS", 0.001)
     with pytest.raises(SheetError, match="too large"):
         read(XLS)

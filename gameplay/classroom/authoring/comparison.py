@@ -8,9 +8,8 @@ from gameplay.classroom.marks.progress import ClassFigures, class_figures, progr
 from gameplay.classroom.marks.rows import counted_rows_of
 from gameplay.classroom.marks.shares import Share, pooled
 from gameplay.classroom.models import Assignment, SavedTest, User
-from lifecycle.questions.identity import identity
 from lifecycle.questions.papers import Pair
-from lifecycle.questions.question import AnswerFormat, Question
+from lifecycle.questions.question import AnswerFormat, Question, identity
 
 
 @dataclass(frozen=True)

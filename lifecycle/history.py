@@ -1,6 +1,9 @@
-"""Compares two items field by field, in the words of the admin's forms."""
+"""Who changed which entry, when, and in which fields.
 
-from collections.abc import Iterator
+A revision holds the entry's item, as a pack would hold it.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import takewhile
@@ -9,19 +12,51 @@ from typing import Any
 
 import regex
 from django.conf import settings
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
+from django.db.models import Max
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
-from lifecycle.models import Route
-from lifecycle.pack.errors import within
-from lifecycle.pack.format import LANGUAGES, Item, Shape
+from lifecycle.models import Entry, Revision, Route
+from lifecycle.pack.format import LANGUAGES, Item, Shape, section_of, within
+from lifecycle.pack.stored import Section
 
 # Thai has no spaces between words, so it is compared letter by letter, each with its marks.
 TOKEN = regex.compile(r"[\p{Latin}\d]+|\X")
 MAX_TOKENS = 2000  # Matching takes quadratic time.
 MIN_MATCH = 4  # Shorter runs that two texts share are chance.
 
+Author = AbstractBaseUser | AnonymousUser | None
 Pieces = list[tuple[str, bool]]
+
+
+def record(entry: Entry, user: Author, comment: str) -> None:
+    """Keep the entry as now stored, unless its last revision is the same.
+
+    A comment marked with `gettext_noop` is shown in the language of whoever reads it.
+    """
+    record_all([entry], user, comment)
+
+
+def record_all(entries: Sequence[Entry], user: Author, comment: str) -> None:
+    """They are of one kind."""
+    section = section_of(entries[0])
+    items = Section(section, pk__in=[entry.pk for entry in entries]).items.values()
+    Revision.objects.bulk_create(revisions(section, items, user, comment))
+
+
+def revisions(section: str, items: Collection[Item], user: Author, comment: str) -> list[Revision]:
+    """Not yet saved: one for each item that differs from its last revision."""
+    news = {item["key"]: item for item in items}
+    earlier = Revision.objects.filter(section=section, key__in=list(news))
+    last = Revision.objects.filter(pk__in=earlier.values("key").annotate(n=Max("pk")).values("n"))
+    for key, content in last.order_by().values_list("key", "content").iterator(20):
+        if content == news[key]:
+            del news[key]
+    return [
+        Revision(section=section, key=key, content=item, author=str(user or ""), comment=comment)
+        for key, item in news.items()
+    ]
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,8 @@ from django.db import connection, transaction
 
 from lifecycle.cache import cached
 from lifecycle.models import Cycle, Host, Source, Stamp, Step, Term, Trap
-from lifecycle.pack.importing import import_pack, preview_import
+from lifecycle.pack.import_export import export_pack, import_pack, preview_import
 from lifecycle.pack.reader import read_pack
-from lifecycle.pack.writer import export_pack
 from lifecycle.questions.bank import Bank
 
 pytestmark = pytest.mark.usefixtures("content")

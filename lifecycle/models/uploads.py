@@ -1,4 +1,16 @@
+"""Uploaded files, which are kept in the database."""
+
 from django.db import models
+
+
+class Picture(models.Model):
+    """An upload, named after its bytes. Never changed or deleted: old games show it."""
+
+    key = models.SlugField(unique=True)
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class PendingPack(models.Model):

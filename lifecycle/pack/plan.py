@@ -11,8 +11,7 @@ from django.utils.translation import gettext as _
 
 from lifecycle.limits import Cards, cycle_faults, cycle_warnings, host_faults, shortage_faults
 from lifecycle.models import EGG_SIZE_FIELDS, Cycle, Host, Picture, Status, Step
-from lifecycle.pack.errors import PackError, fault, within
-from lifecycle.pack.format import SECTIONS, Item, Pack, named, pictured
+from lifecycle.pack.format import SECTIONS, Item, Pack, PackError, fault, named, pictured, within
 from lifecycle.pack.stored import Content
 from lifecycle.pictures import shipped_art
 

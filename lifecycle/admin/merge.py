@@ -1,4 +1,4 @@
-"""Bringing what others saved into a page that was opened before, field by field.
+"""Merges what others saved into a page that was opened earlier, row by row and field by field.
 
 The page carries a short hash of each value that it opened with, which tells who changed what.
 """
@@ -11,13 +11,13 @@ from typing import Any
 from django.conf import settings
 from django.core import signing
 from django.db.models import BooleanField, JSONField, Model
+from django.forms import BaseInlineFormSet
 from django.http import QueryDict
 from django.utils.text import capfirst
 from django.utils.translation import get_language_info
 
 from lifecycle.models import Cycle, Entry
-from lifecycle.pack.errors import within
-from lifecycle.pack.format import with_unix_lines
+from lifecycle.pack.format import with_unix_lines, within
 from lifecycle.untranslated import translated_fields
 
 IDENTITIES = {
@@ -28,6 +28,7 @@ IDENTITIES = {
     "sources": "title",
 }
 Values = dict[str, str]
+Row = dict[str, Any]
 
 
 def opened_with(entry: Entry) -> str:
@@ -152,3 +153,39 @@ def _label(row: Any, name: str) -> str:
     if code not in dict(settings.LANGUAGES):
         return str(capfirst(row._meta.get_field(name).verbose_name))
     return f"{_label(row, stem)} ({get_language_info(code)['name_translated']})"
+
+
+def fit_rows(data: QueryDict, stored: BaseInlineFormSet[Any, Any, Any], identity: str) -> QueryDict:
+    """A row that is gone takes its namesake's place, or is new. Others' new rows join the page."""
+    prefix = stored.prefix
+    total = data.get(f"{prefix}-TOTAL_FORMS", "")
+    if not total.isdecimal() or len(total) > 3:
+        return data
+    posted = [_posted_row(data, f"{prefix}-{index}-") for index in range(int(total))]
+    unclaimed = {str(form.instance.pk): _stored_row(form) for form in stored.initial_forms}
+    old = [row for row in posted if unclaimed.pop(row.get("id", ""), None)]
+    new = []
+    for row in (row for row in posted if row not in old):
+        namesakes = (pk for pk, other in unclaimed.items() if other[identity] == row.get(identity))
+        if row.get("id") and (pk := next(namesakes, None)):
+            old.append(row | {"id": unclaimed.pop(pk)["id"]})
+        elif not row.get("DELETE"):
+            new.append(row | {"id": ""})
+    old += unclaimed.values()
+
+    fitted = QueryDict(mutable=True)
+    fitted.update({name: str(data[name]) for name in data if not name.startswith(f"{prefix}-")})
+    fitted[f"{prefix}-INITIAL_FORMS"] = str(len(old))
+    fitted[f"{prefix}-TOTAL_FORMS"] = str(len(old) + len(new))
+    for index, row in enumerate([*old, *new]):
+        fitted.update({f"{prefix}-{index}-{name}": value for name, value in row.items()})
+    return fitted
+
+
+def _posted_row(data: QueryDict, prefix: str) -> Row:
+    return {name.removeprefix(prefix): data[name] for name in data if name.startswith(prefix)}
+
+
+def _stored_row(form: Any) -> Row:
+    values = {field.name: field.value() for field in form}
+    return {name: str(v) for name, v in values.items() if v is not None and v is not False}

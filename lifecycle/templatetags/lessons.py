@@ -1,11 +1,23 @@
+"""The filters and tags with which templates show the content."""
+
 from collections.abc import Iterable
+from typing import Any
 
 from django import template
+from django.http import HttpRequest
 
 from lifecycle import loop, outline
-from lifecycle.models import Cycle, Step
+from lifecycle.admin.packs import may_import, names_of
+from lifecycle.laboratory import examine, has_laboratory
+from lifecycle.markdown import render, render_inline
+from lifecycle.models import Cycle, Step, Term, art_url
+from lifecycle.shipped import more_to_add
 
 register = template.Library()
+register.filter("markdown", render)
+register.filter("inline_markdown", render_inline)
+register.filter("findings", examine)
+register.filter(has_laboratory)
 register.filter(outline.chapters)
 register.filter(outline.repeat_meaning)
 register.filter(outline.repeat_name)
@@ -32,3 +44,13 @@ def with_organs(steps: list[Step]) -> str:
         organs = ", ".join(step.organ for step in stay if step.organ)
         names.append(f"{stay[0].host.name} ({organs})" if organs else stay[0].host.name)
     return ", ".join(dict.fromkeys(names))
+
+
+@register.filter
+def picture_in(stage: Term, cycle: Cycle) -> str:
+    return art_url(cycle.art_of(stage))
+
+
+@register.inclusion_tag("admin/lifecycle/pack/more.html")
+def offer_second_pack(request: HttpRequest) -> dict[str, Any]:
+    return {"names": names_of(more_to_add()) if may_import(request) else ""}

@@ -1,17 +1,18 @@
-"""Makes the site like a pack. What the pack lacks is retired, never deleted."""
+"""Exporting the content as a pack, and importing one. What a pack lacks is retired, not deleted."""
 
+import base64
+import json
 from dataclasses import dataclass
+from io import BytesIO
 
 from django.utils.text import capfirst
 from django.utils.translation import get_language, gettext_noop
 from django.utils.translation import gettext as _
 
-from lifecycle.history import Author
-from lifecycle.history.differences import Difference, differences
-from lifecycle.models import Status
-from lifecycle.pack.errors import PackError
-from lifecycle.pack.format import SECTIONS, Item, Pack
-from lifecycle.pack.planning import Change, Plan, plan
+from lifecycle.history import Author, Difference, differences
+from lifecycle.models import Picture, Status
+from lifecycle.pack.format import FORMAT, SECTIONS, Item, Pack, PackError, pictured
+from lifecycle.pack.plan import Change, Plan, plan
 from lifecycle.pack.store import carry_out
 from lifecycle.pack.stored import Content, digest, stored_content
 
@@ -84,3 +85,23 @@ def _line(change: Change, is_in_pack: bool) -> Line:
     kind = capfirst(SECTIONS[change.section].model._meta.verbose_name)
     name = names.get(get_language()) or max(names.values())
     return Line(summary % {"kind": kind, "name": name}, change)
+
+
+def export_pack() -> bytes:
+    sections = {name: list(section.items.values()) for name, section in stored_content().items()}
+    used = {
+        key
+        for section, items in sections.items()
+        for item in items
+        for *_where, key in pictured(section, item)
+    }
+    # A picture never changes or goes, so it need not be read at the same moment.
+    uploads = sorted(Picture.objects.filter(key__in=used).values_list("key", "data"))
+    pictures = {key: base64.b64encode(data).decode() for key, data in uploads}
+    pack = {"format": FORMAT, **sections, "pictures": pictures}
+    file = BytesIO()
+    # Piece by piece: one call for the whole would keep Python's lock, and three copies.
+    for piece in json.JSONEncoder(ensure_ascii=False, indent=2).iterencode(pack):
+        file.write(piece.encode())
+    file.write(b"\n")
+    return file.getvalue()

@@ -4,7 +4,7 @@ from html import unescape
 import pytest
 from django.utils import translation
 
-from gameplay.classroom.authoring.own import own_question
+from gameplay.classroom.authoring.own_questions import own_question
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import AnswerFormat, Question, said
 

@@ -27,7 +27,7 @@ def refuse_if_begun(assignment: Assignment) -> None:
 
 
 @contextmanager
-def editing(assignment: Assignment) -> Iterator[Assignment]:
+def _edit(assignment: Assignment) -> Iterator[Assignment]:
     """All or nothing. A student's first question takes the same lock, so none begins meanwhile."""
     with changing(assignment, tell_students=False) as fresh:
         refuse_if_begun(fresh)
@@ -45,7 +45,7 @@ def editing(assignment: Assignment) -> Iterator[Assignment]:
 
 def swap(assignment: Assignment, item_id: int | None) -> ExamItem:
     """The new question is a new row, so that a stale page cannot swap it unseen."""
-    with editing(assignment) as fresh:
+    with _edit(assignment) as fresh:
         old = _item(fresh, item_id)
         pair = _unasked(fresh, old.pair[0])
         old.delete()
@@ -53,12 +53,12 @@ def swap(assignment: Assignment, item_id: int | None) -> ExamItem:
 
 
 def remove(assignment: Assignment, item_id: int | None) -> None:
-    with editing(assignment) as fresh:
+    with _edit(assignment) as fresh:
         _item(fresh, item_id).delete()
 
 
 def add_from_bank(assignment: Assignment) -> ExamItem:
-    with editing(assignment) as fresh:
+    with _edit(assignment) as fresh:
         return ExamItem.objects.put(fresh, [_unasked(fresh)])[0]
 
 
@@ -66,14 +66,14 @@ def add_own(assignment: Assignment, questions: Sequence[Question], alone: bool =
     """Returns the first of them. A teacher's question is the same in both forms."""
     if not questions:
         raise RefusalError(_("There are no questions to add."))
-    with editing(assignment) as fresh:
+    with _edit(assignment) as fresh:
         if alone:
             fresh.items.all().delete()
         return ExamItem.objects.put(fresh, [(question, question) for question in questions])[0]
 
 
 def rewrite(assignment: Assignment, item_id: int, question: Question) -> ExamItem:
-    with editing(assignment) as fresh:
+    with _edit(assignment) as fresh:
         item = _item(fresh, item_id)
         item.store((question, question))
         return item
