@@ -9,12 +9,11 @@ from django.utils import translation
 
 from lifecycle.shipped import add_more, load_shipped
 from tests import needs, wheel
+from tests.client import Client
 from tests.postgres import Postgres
 from tests.seeding import seeded
 
-pytest.register_assert_rewrite(
-    "tests.faults.players", "tests.gameplay.tables.scenes", "tests.releases.forms"
-)
+pytest.register_assert_rewrite("tests.faults.players", "tests.gameplay.tables.scenes")
 hypothesis.settings.register_profile("repeatable", derandomize=True, database=None, deadline=None)
 hypothesis.settings.load_profile("repeatable")
 SHIPPED_ROWS = {}
@@ -38,6 +37,18 @@ def pytest_fixture_setup(fixturedef):
 def _seeded(request):
     with seeded(request.node.nodeid):
         yield
+
+
+@pytest.fixture
+def client():
+    return Client()
+
+
+@pytest.fixture
+def admin_client(admin_user):
+    client = Client()
+    client.force_login(admin_user)
+    return client
 
 
 @pytest.fixture

@@ -13,6 +13,7 @@ import httpx
 import pytest
 
 from tests import wheel
+from tests.client import with_token
 from tests.server import ROOT, Server
 
 pytestmark = pytest.mark.slow
@@ -77,8 +78,12 @@ def test_an_installed_copy_serves_the_game(tmp_path, monkeypatch):
     server = Server(tmp_path / "data", "gameplay.site.settings", command)
     with server, httpx.Client(base_url=server.url, headers={"Accept-Language": "th"}) as browser:
         assert "เล่นเลย" in browser.get("/").text
-        form = {"seat2": "easy", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
-        game = browser.post("/play/", data=form, follow_redirects=True)
+        form = {
+            "game": "classic",
+            "seat2": "easy",
+            "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+        }
+        game = browser.post("/play/", data=with_token(form), follow_redirects=True)
         assert game.url.path.startswith("/games/")
         assert "วิธีเล่น" in game.text
         assert "คู่มือครู" in browser.get("/teach/guide/").text

@@ -2,7 +2,7 @@
 
 Every form carries a token that is new each time it is drawn. The first request with that token
 and those fields takes a `Receipt`. Another waits for it to finish, and is given its redirect. A
-request with no token is simply acted on.
+request with no token came from no page of this site, and is refused.
 """
 
 import hashlib
@@ -14,6 +14,7 @@ from secrets import token_urlsafe
 from django import template
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import render
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils import timezone
@@ -40,7 +41,7 @@ def csrf_token(context: template.Context) -> str:
     return format_html(field, CsrfTokenNode().render(context), FIELD, token_urlsafe(12))
 
 
-class OnceMiddleware:
+class IdempotencyMiddleware:
     """Stands outside all that sets cookies: a browser drops the first reply, cookies and all."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -58,9 +59,10 @@ class OnceMiddleware:
     def process_view(
         self, request: HttpRequest, view: object, *_arguments: object
     ) -> HttpResponse | None:
-        is_guarded = request.method == "POST" and not getattr(view, "is_repeatable", False)
-        if not (is_guarded and request.POST.get(FIELD)):
+        if request.method != "POST" or getattr(view, "is_repeatable", False):
             return None
+        if not request.POST.get(FIELD):
+            return render(request, "403_csrf.html", status=403)
         digest = _digest(request)
         if earlier := _take_or_await(digest):
             request.META["once.earlier"] = earlier

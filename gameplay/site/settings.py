@@ -67,7 +67,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "gameplay.site.full_disk.FullDiskMiddleware",
-    "gameplay.site.idempotency.OnceMiddleware",
+    "gameplay.site.idempotency.IdempotencyMiddleware",
     "gameplay.site.full_disk.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -8,11 +8,6 @@ from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest, QueryDict
 
-# Release 0.1.0 posted `action=save`, or a field of the button's own name: `withdraw=12`.
-RELEASED_NAMES = (
-    *("withdraw", "unshare", "start", "classmates", "skip", "leave_out", "hints"),
-    *("table", "replay", "cycle"),
-)
 View = TypeVar("View", bound=Callable[..., object])
 
 
@@ -26,11 +21,7 @@ class Button(NamedTuple):
 
 
 def pressed(request: HttpRequest) -> Button:
-    data = request.POST
-    if value := data.get("button") or data.get("action"):
-        return Button(*value.split(":", 1))
-    released = [Button(name, data.get(name, "")) for name in RELEASED_NAMES if name in data]
-    return max(released, key=lambda button: bool(button.subject), default=Button())
+    return Button(*request.POST.get("button", "").split(":", 1))
 
 
 def posted(request: HttpRequest, name: str) -> QueryDict | None:
@@ -39,6 +30,6 @@ def posted(request: HttpRequest, name: str) -> QueryDict | None:
 
 
 def repeatable(view: View) -> View:
-    """For a view that by itself acts once however often it is sent, and so needs no receipt."""
+    """For a view that is harmless to repeat, and so needs no idempotency token or receipt."""
     view.is_repeatable = True  # type: ignore[attr-defined]
     return view

@@ -28,7 +28,7 @@ PIECES = ["0", "1", "2", "drug", "antidrug", "antilock"]
 
 
 class GameField(forms.ChoiceField):
-    """Whether it is a challenge game. A form that does not say, as in release 0.1.0, is classic."""
+    """Whether it is a challenge game."""
 
     def __init__(self) -> None:
         super().__init__(
@@ -38,7 +38,6 @@ class GameField(forms.ChoiceField):
                 ("classic", _("Classic: the rule sheet’s game")),
             ],
             initial="challenge",
-            required=False,
             widget=forms.RadioSelect,
         )
 

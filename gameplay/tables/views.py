@@ -127,6 +127,7 @@ def hint(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     return reply(request, *table_and_players(request, table_id))
 
 
+@repeatable
 @require_POST
 def question(request: HtmxRequest, table_id: UUID) -> HttpResponse:
     table, mine = table_and_players(request, table_id)

@@ -15,8 +15,7 @@ const button = document.getElementById("sound");
 const inClass = "inClass" in button.dataset;
 // Kept apart, so that sound turned on at home does not ring out in a lesson.
 const KEY = inClass ? "sound-in-class" : "sound";
-// Release 0.1.0 stored a wish for a chime on one's turn.
-let isOn = !button.closest("header").hidden && (recall(KEY) ?? (recall("chime") || !inClass));
+let isOn = !button.closest("header").hidden && (recall(KEY) ?? !inClass);
 let audio;
 
 export function play(tune) {

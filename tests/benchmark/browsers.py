@@ -6,6 +6,8 @@ import time
 
 import aiohttp
 
+from tests.client import with_token
+
 FRAGMENT = re.compile(r'<div id="([\w-]+)">')
 PATIENCE = 30
 CONNECTIONS = 6
@@ -37,7 +39,7 @@ class Browser:
     async def post(self, path, data=None, **headers):
         token = next(cookie.value for cookie in self.http.cookie_jar if cookie.key == "csrftoken")
         async with self.http.post(
-            path, data=data, headers={"X-CSRFToken": token, **headers}
+            path, data=with_token(data), headers={"X-CSRFToken": token, **headers}
         ) as reply:
             await reply.read()
             return reply

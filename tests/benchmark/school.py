@@ -118,7 +118,7 @@ class School:
             rows = "".join(f"{n + 1000},Student {n} {'ab'[edition % 2]}\n" for n in range(400))
             preview = await teacher.post(f"{class_path}import/", {"text": f"ID,Name\n{rows}"})
             page = await preview.text()
-            form = dict(HIDDEN.findall(page)) | dict(SELECTED.findall(page)) | {"action": "save"}
+            form = dict(HIDDEN.findall(page)) | dict(SELECTED.findall(page)) | {"button": "save"}
             saved = await teacher.post(f"{class_path}import/", form)
             assert saved.url.path == class_path
 

@@ -4,7 +4,6 @@ import json
 from random import Random
 
 from django.db import connection, transaction
-from django.test import Client
 
 from gameplay.classroom.live.names.claims import claim_name
 from gameplay.classroom.models import Assignment, User
@@ -19,6 +18,7 @@ from gameplay.tables.models import Actor, Event, Seat, Table
 from gameplay.tables.play import take_action, take_due_action
 from gameplay.tables.supervision import pause, resume
 from lifecycle.models import Cycle
+from tests.client import Client
 from tests.gameplay.classroom.factories import SchoolClassFactory, StudentFactory, UserFactory
 
 CLASS_SIZE = 40

@@ -12,6 +12,7 @@ import httpx
 from gameplay.rules.actions import Draw, Move, Play
 from gameplay.rules.bots import easy
 from gameplay.rules.record import read_record
+from tests.client import with_token
 
 PATIENCE = 60  # Only so that a broken server fails a test instead of hanging it.
 CSRF = "x" * 32
@@ -100,11 +101,11 @@ class Player:
                 self.answers.append(page)
 
     def play_again(self):
-        if game := self._post("/play/", {"seat2": "easy"}):
+        if game := self._post("/play/", {"game": "classic", "seat2": "easy"}):
             self.game = game
 
     def _post(self, path, form=None):
-        return self.browser.post(path, data=form).headers.get("location")
+        return self.browser.post(path, data=with_token(form)).headers.get("location")
 
     def find_seat(self):
         """In a game dealt at random, one's own turn is the one that the bot leaves alone."""

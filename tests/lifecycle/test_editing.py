@@ -2,12 +2,12 @@ import pytest
 from django.contrib.auth.models import Permission
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management.sql import emit_post_migrate_signal
-from django.test import Client
 from pytest_django.asserts import assertContains, assertNotContains
 
 from lifecycle.admin.merge import opened_with
 from lifecycle.editors import editors
 from lifecycle.models import Cycle, Host, Picture, Revision, Role, Status, Term, Trap
+from tests.client import Client
 from tests.lifecycle.factories import CycleFactory, HostFactory, StepFactory, TermFactory
 from tests.lifecycle.test_admin import CYCLE, admin_url, new_cycle, save, submit
 from tests.lifecycle.uploads import picture_bytes

@@ -1,7 +1,4 @@
-"""`python -m tests.releases.make` writes this release's folder and its surface.
-
-A released one never changes.
-"""
+"""`python -m tests.releases.make` writes this release's folder. A released one never changes."""
 
 import gzip
 import os
@@ -21,7 +18,6 @@ def main():
     from gameplay.site.cli import set_up
     from lifecycle.pack.import_export import export_pack
     from tests.releases.school import build_school, write_facts
-    from tests.releases.surface import write_surface
 
     folder = Path(__file__).with_name(version("parasite-islands"))
     folder.mkdir(exist_ok=True)
@@ -31,7 +27,6 @@ def main():
     save_backup(folder / "backup.zip")
     (folder / "record.json").write_text(write_record(finished.game()), "utf-8")
     (folder / "pack.json.gz").write_bytes(gzip.compress(export_pack(), mtime=0))
-    write_surface(folder.name)
     print(folder, sum(file.stat().st_size for file in folder.iterdir()) // 1000, "KB")
 
 

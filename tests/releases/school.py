@@ -7,7 +7,6 @@ from random import Random
 from uuid import uuid4
 
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
-from django.test import Client
 
 from gameplay.classroom.demo.simulation import play_game, reply, sit_tests
 from gameplay.classroom.marks.gradebook.entering import enter
@@ -24,6 +23,7 @@ from gameplay.tables.play import take_action
 from lifecycle.models import Cycle, Micrograph, Picture
 from lifecycle.pictures import picture_key
 from lifecycle.questions.bank import Bank
+from tests.client import Client
 from tests.gameplay.classroom.factories import PASSWORD, SchoolClassFactory, StudentFactory
 from tests.gameplay.classroom.lesson import signed_in, with_card
 from tests.lifecycle.pack.packs import picture

@@ -2,9 +2,9 @@ import re
 
 import pytest
 from django.db import OperationalError, connection
-from django.test import Client
 
 from gameplay.tables import dealing
+from tests.client import Client
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import signed_in
 from tests.security.test_limits import GAME

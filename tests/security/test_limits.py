@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
-from django.test import Client
+from django.test.client import encode_multipart
 from django.urls import reverse
 
 from gameplay.learning import asking
@@ -12,6 +12,7 @@ from gameplay.learning.models import Answer
 from gameplay.site.request_limits import SMALL_BODY, STREAMS_FOR_A_BROWSER, with_small_bodies_read
 from gameplay.tables import dealing
 from gameplay.tables.models import Table
+from tests.client import Client, with_token
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import signed_in
 from tests.gameplay.learning.answering import places
@@ -20,7 +21,7 @@ from tests.security.pages import visits
 from tests.server import Server
 
 MB = 2**20
-GAME = {"seat2": "easy"}
+GAME = {"game": "classic", "seat2": "easy"}
 
 
 class Unread:
@@ -49,7 +50,8 @@ def announce(client, url, length):
 def test_a_body_is_refused_unread_past_its_routes_limit(db, url, limit):
     admin = signed_in(UserFactory(admin=True))
     assert announce(admin, url, limit + 1).status_code == 413
-    assert admin.post(url, b"x" * limit, "text/plain").status_code in (200, 404)
+    padded = encode_multipart("X", with_token()).ljust(limit)
+    assert admin.post(url, padded, "multipart/form-data; boundary=X").status_code in (200, 404)
 
 
 def test_only_staff_may_send_a_large_body(client, db):
@@ -75,7 +77,7 @@ def test_half_a_form_never_reaches_a_view():
 def start_game(browser):
     browser.get("/play/")
     data = GAME | {"csrfmiddlewaretoken": browser.cookies["csrftoken"]}
-    return browser.post("/play/", data=data).headers["Location"]
+    return browser.post("/play/", data=with_token(data)).headers["Location"]
 
 
 @pytest.mark.slow
@@ -107,7 +109,7 @@ def test_a_guest_starts_only_so_many_games_in_an_hour(client, content, monkeypat
     assert [client.post("/play/", GAME).status_code for _ in range(3)] == [302, 302, 429]
     room = client.post("/friends/").url
     assert client.post("/friends/").url == room
-    assert "started 2 games" in client.post(room, {"start": ""}).text
+    assert "started 2 games" in client.post(room, {"button": "start", "game": "classic"}).text
     assert Table.objects.count() == 2
     assert Client().post("/play/", GAME).status_code == 302
     wait(minutes=61)

@@ -2,9 +2,8 @@
 
 import re
 
-from django.test import Client
-
 from gameplay.site.assets import STATIC_FOLDER, TEMPLATE_FOLDER
+from tests.client import Client
 from tests.gameplay.site.test_routes import GETS
 from tests.security.pages import admin_urls, scripts_in, visits
 

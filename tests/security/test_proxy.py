@@ -5,6 +5,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from gameplay.site.public_address import public_host
+from tests.client import with_token
 from tests.server import Server
 
 HOST = "islands.example:8443"
@@ -17,7 +18,7 @@ def fail_to_sign_in(server, origin, headers):
     token = "a" * 32
     return httpx.post(
         f"{server.url}/teach/sign-in/",
-        data={"username": "kru", "password": "wrong", "csrfmiddlewaretoken": token},
+        data=with_token({"username": "kru", "password": "wrong", "csrfmiddlewaretoken": token}),
         headers={**headers, "Origin": origin, "Cookie": f"csrftoken={token}"},
     )
 

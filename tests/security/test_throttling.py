@@ -1,7 +1,6 @@
 """One person's wrong passwords keep nobody else out."""
 
-from django.test import Client
-
+from tests.client import Client
 from tests.gameplay.classroom.factories import PASSWORD, UserFactory
 
 SCHOOL, HOME = "192.0.2.1", "192.0.2.2"

@@ -23,6 +23,7 @@ from tests import needs, seeding
 from tests.browser.admin import sign_in_and_rename_a_host
 from tests.browser.classroom import create_the_admin
 from tests.browser.conftest import LAPTOP
+from tests.client import with_token
 from tests.faults.players import PATIENCE, Player, until
 from tests.server import ROOT
 from tests.windows.wine import Wine, need_programs, on_windows
@@ -147,8 +148,12 @@ def sit_down(url):
         assert "เล่นเลย" in page
         style = phone.get(re.search(r'href="(/static/[^"]+\.css[^"]*)', page)[1])
         assert style.headers["Content-Type"].startswith("text/css")
-        form = {"seat2": "easy", "csrfmiddlewaretoken": phone.cookies["csrftoken"]}
-        game = phone.post("/play/", data=form).headers["location"]
+        form = {
+            "game": "classic",
+            "seat2": "easy",
+            "csrfmiddlewaretoken": phone.cookies["csrftoken"],
+        }
+        game = phone.post("/play/", data=with_token(form)).headers["location"]
         return Player(url, game, None, phone.cookies["sessionid"])
 
 

@@ -11,7 +11,7 @@ from gameplay.tables.forms import GameField
 
 
 class RoomGameForm(forms.Form):
-    """Which game friends play. A rematch is of the game before, unless they choose otherwise."""
+    """Which game friends play. A rematch offers the game before."""
 
     game = GameField()
 
@@ -20,7 +20,7 @@ class RoomGameForm(forms.Form):
         before = Room.objects.filter(rematch=room).select_related("table").first()
         if before and before.table:
             self.initial["game"] = GameField.value_of(before.table.variant.is_challenge)
-            self.fields["game"].disabled = self.is_bound and not self.data.get("game")
+        self.fields["game"].disabled = bool(room.assignment_id)  # The teacher has chosen.
 
 
 class ExtensionForm(forms.Form):

@@ -14,6 +14,7 @@ import psutil
 from tests.benchmark.browsers import Browser
 from tests.benchmark.school import School
 from tests.benchmark.staff.jobs import GROUPS
+from tests.client import with_token
 from tests.server import Server
 
 STUDENTS = 24
@@ -35,7 +36,7 @@ class Desk:
 
     async def send(self, path, fields=None, **files):
         """The reply itself, without following its redirect or giving up on a slow one."""
-        http, form = self.browser.http, aiohttp.FormData(fields or {})
+        http, form = self.browser.http, aiohttp.FormData(with_token(fields))
         for name, data in files.items():
             form.add_field(name, data, filename=name)
         token = next((each.value for each in http.cookie_jar if each.key == "csrftoken"), "")

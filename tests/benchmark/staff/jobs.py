@@ -73,7 +73,7 @@ async def lists(desk):
     for size, path in classes.items():
         job = desk.send(f"{path}import/", file=uploads[size])
         page = await desk.time(f"Preview a list of {size}", job, saying='name="seen"')
-        job = desk.send(f"{path}import/", fields_of(page) | {"action": "save"})
+        job = desk.send(f"{path}import/", fields_of(page) | {"button": "save"})
         await desk.time(f"Save a list of {size}", job, 302)
     for name, data in swollen.items():
         job = desk.send(f"{classes[40]}import/", file=data)
@@ -95,7 +95,7 @@ async def history(desk, sessions):
         ("Download a backup", partial(desk.send, "/admin/backup/", {}), 200),
         ("Delete a session", partial(desk.send, f"{session}delete/", {}), 302),
         ("Erase a student", partial(desk.send, f"{student}erase/", {}), 302),
-        ("Erase the class", partial(desk.send, f"{page}settings/", {"action": "delete"}), 302),
+        ("Erase the class", partial(desk.send, f"{page}settings/", {"button": "delete"}), 302),
     ]:
         await desk.time(f"{name}, after {sessions} sessions", job(), status)
 

@@ -2,13 +2,12 @@
 
 from contextlib import contextmanager
 
-from django.test import Client
-
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.game.tables import current_seats
 from gameplay.learning.models import Claim
 from gameplay.tables.models import Table
 from lifecycle.models import Cycle
+from tests.client import Client
 from tests.gameplay.classroom.factories import SchoolClassFactory, StudentFactory
 from tests.gameplay.tables.scenes import assert_memory_is_stored, committing
 

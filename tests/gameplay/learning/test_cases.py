@@ -2,11 +2,11 @@ import re
 from html import unescape
 
 import pytest
-from django.test import Client
 
 from gameplay.learning.models import Answer, Learner
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank
+from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.learning.answering import answered, page_of, places, review
 from tests.gameplay.tables.scenes import guest

@@ -1,8 +1,8 @@
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from gameplay.learning.models import Answer, Claim, Find, Learner
+from tests.client import Client
 from tests.gameplay.learning.answering import page_of
 from tests.gameplay.tables.scenes import guest
 

@@ -1,11 +1,11 @@
 from datetime import UTC, datetime
 
 import pytest
-from django.test import Client
 
 from gameplay.learning.models import Answer, Claim
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank
+from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import with_card
 from tests.gameplay.learning.answering import answered, places, review

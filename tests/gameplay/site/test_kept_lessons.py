@@ -1,9 +1,9 @@
 import re
 
 import pytest
-from django.test import Client
 
 from lifecycle.models import Cycle
+from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson
 
 pytestmark = pytest.mark.usefixtures("content")

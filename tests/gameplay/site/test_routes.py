@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 from django.contrib import admin
 from django.db import transaction
-from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from gameplay.classroom.authoring.own_questions import own_question
 from gameplay.classroom.models import Assignment, Room, SavedTest
 from lifecycle.models import Picture
 from lifecycle.questions.question import AnswerFormat
+from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory, UserFactory
 from tests.gameplay.classroom.lesson import Lesson, signed_in, with_card
 
@@ -171,16 +171,15 @@ def school(content):
         has_pretest=False,
         closes_at=timezone.now() + timedelta(days=1),
     )
-    phone.post(f"/homework/{homework.pk}/play", {"classmates": ""})
+    phone.post(f"/homework/{homework.pk}/play", {"button": "classmates"})
     own = own_question("Which?", AnswerFormat.ONE, ["This", "That"], [0])
     item = add_own(lesson.assignment, [own], alone=True)
     saved = SavedTest(name="Flukes", owner=teacher)
     saved.store([item.pair])
     saved.assignments.add(lesson.assignment)
+    teams = {"game": "classic", "team1": "A", "team2": "B"}
     return SimpleNamespace(
-        teams=lesson.teacher.post("/teach/teams/new/", {"team1": "A", "team2": "B"}).url.split("/")[
-            3
-        ],
+        teams=lesson.teacher.post("/teach/teams/new/", teams).url.split("/")[3],
         item=item.pk,
         saved_test=saved.pk,
         owners={

@@ -10,6 +10,7 @@ import pytest
 
 from gameplay.classroom.people.joining import addresses
 from gameplay.site.management.commands import serve
+from tests.client import with_token
 from tests.server import Server
 
 
@@ -75,8 +76,12 @@ def test_an_unusable_data_folder_gets_a_plain_message(tmp_path):
 def test_bots_moves_are_pushed_and_an_open_stream_does_not_block_ctrl_c(tmp_path):
     with Server(tmp_path) as server, httpx.Client(base_url=server.url) as browser:
         browser.get("/")
-        form = {"seat2": "easy", "csrfmiddlewaretoken": browser.cookies["csrftoken"]}
-        game = browser.post("/play/", data=form).headers["location"]
+        form = {
+            "game": "classic",
+            "seat2": "easy",
+            "csrfmiddlewaretoken": browser.cookies["csrftoken"],
+        }
+        game = browser.post("/play/", data=with_token(form)).headers["location"]
         assert httpx.get(f"{server.url}{game}stream").status_code == 404
         with browser.stream("GET", f"{game}stream") as stream:
             lines = stream.iter_lines()

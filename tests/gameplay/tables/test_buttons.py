@@ -8,14 +8,10 @@ from gameplay.tables.buttons import Button, pressed
     [
         ({"button": "save"}, Button("save")),
         ({"button": "withdraw:12"}, Button("withdraw", "12")),
-        ({"action": "save"}, Button("save")),
-        ({"withdraw": "12"}, Button("withdraw", "12")),
-        ({"classmates": ""}, Button("classmates")),
-        ({"table": "", "cycle": "fasciola"}, Button("cycle", "fasciola")),
         ({"name": "Fah"}, Button()),
     ],
 )
-def test_todays_buttons_and_the_released_ones_read_alike(rf, data, button):
+def test_a_button_has_a_name_and_may_have_a_subject(rf, data, button):
     assert pressed(rf.post("/", data)) == button
 
 

@@ -66,7 +66,7 @@ def test_another_move_is_refused_kindly(client):
     assert reread(table).version == table.version
 
 
-@pytest.mark.parametrize("answer", [{}, {"skip": ""}])
+@pytest.mark.parametrize("answer", [{}, {"button": "skip"}])
 def test_it_is_offered_once(client, answer):
     assert "Show me how" in client.get("/").text
     client.post("/guide/", answer)

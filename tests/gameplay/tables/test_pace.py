@@ -2,12 +2,12 @@
 
 from datetime import timedelta
 
-from django.test import Client
 from django.utils import timezone
 
 from gameplay.learning.models import Find
 from gameplay.tables.models import Seat
 from gameplay.tables.play import take_due_action
+from tests.client import Client
 from tests.gameplay.tables.scenes import guest, lay, reread, tap
 
 

@@ -15,7 +15,7 @@ def screen(table):
 
 
 def hint(client, table, seen):
-    client.post(f"/games/{table.pk}/hint", {"hints": seen})
+    client.post(f"/games/{table.pk}/hint", {"button": f"hints:{seen}"})
 
 
 @pytest.fixture
@@ -24,7 +24,7 @@ def table(me):
 
 
 def test_it_is_a_choice_in_solo_play(client, content):
-    client.post("/play/", {"seat2": "easy", "recall": "on"})
+    client.post("/play/", {"game": "classic", "seat2": "easy", "recall": "on"})
     assert Table.objects.get().recall
 
 

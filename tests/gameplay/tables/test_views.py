@@ -2,7 +2,6 @@ import json
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from gameplay.rules.errors import Violation
@@ -11,6 +10,7 @@ from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import REFUSALS
 from gameplay.tables.supervision import reseat
 from lifecycle.models import Cycle, Step
+from tests.client import Client
 from tests.gameplay.tables.scenes import against_bot, committing, guest, lay, reread, run_clock, tap
 
 
@@ -20,7 +20,9 @@ def notice(response):
 
 class TestNewGame:
     def test_a_visitor_needs_no_account(self, client, content):
-        response = client.post("/play/", {"seat2": "strong", "seat4": "person"}, follow=True)
+        response = client.post(
+            "/play/", {"game": "classic", "seat2": "strong", "seat4": "person"}, follow=True
+        )
         seats = response.context["table"].players
         assert sorted(seat.is_bot for seat in seats) == [False, False, True]
         assert [seat.bot for seat in seats if seat.is_bot] == ["strong"]
@@ -30,7 +32,7 @@ class TestNewGame:
 
     def test_too_few_cycles_are_explained(self, client, content):
         Cycle.objects.exclude(key="fasciola").update(status="retired")
-        assert "Too few cycles" in client.post("/play/", {"seat2": "easy"}).text
+        assert "Too few cycles" in client.post("/play/", {"game": "classic", "seat2": "easy"}).text
         assert not Table.objects.exists()
 
     def test_the_front_page_leads_back_to_an_unfinished_game(self, client, me):

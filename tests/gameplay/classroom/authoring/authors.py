@@ -51,6 +51,7 @@ class Author(Lesson):
         data = model_to_dict(self.assignment, [*names, "test_length", "has_posttest"])
         data["cycles"] = [cycle.pk for cycle in self.assignment.cycles.all()]
         data["has_pretest"] = self.assignment.has_pretest
+        data["game"] = "challenge" if self.assignment.is_challenge else "classic"
         return (teacher or self.teacher).post(page, data | changes, follow=True)
 
     def newest(self):

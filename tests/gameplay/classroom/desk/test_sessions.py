@@ -54,12 +54,6 @@ def test_a_preset_fills_the_options_that_the_teacher_left_alone(changes, wanted)
     assert steps(Assignment.objects.get()) == wanted
 
 
-def test_the_released_fields_alone_make_a_classic_session_as_sent():
-    submit(signed_in(SchoolClassFactory().owner), **RELEASED, games=1, has_pretest=None)
-    made = Assignment.objects.get()
-    assert (made.is_challenge, steps(made)) == (False, (False, 1, True))
-
-
 @pytest.mark.parametrize("is_challenge", [True, False])
 def test_the_game_changes_only_when_asked_and_is_copied(is_challenge):
     lesson = Lesson(is_challenge=is_challenge)

@@ -66,11 +66,11 @@ def test_closing_stops_a_game_and_an_extension_lets_one_student_go_on(lesson, wa
 
 def test_classmates_find_each_other_and_play(lesson):
     host, friend = (with_card(student) for student in lesson.students[:2])
-    room = play(host, lesson, classmates="").context["room"].get_absolute_url()
+    room = play(host, lesson, button="classmates").context["room"].get_absolute_url()
     assert room in friend.get("/homework/").text
     assert with_card(StudentFactory()).post(room).status_code == 404
     friend.post(room)
-    table = host.post(room, {"start": ""}, follow=True).context["table"]
+    table = host.post(room, {"button": "start"}, follow=True).context["table"]
     assert {seat.learner_id for seat in table.players} == {s.pk for s in lesson.students[:2]}
     assert table.sitting.assignment == lesson.assignment
 

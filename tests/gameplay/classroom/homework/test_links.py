@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from gameplay.classroom.models import Assignment, WrongGuess
 from gameplay.classroom.people.joining.throttle import DEVICE_LIMIT
+from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson, with_card
 

@@ -3,11 +3,11 @@
 from datetime import timedelta
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from gameplay.classroom.models import Room
 from gameplay.tables.models import Table
+from tests.client import Client
 from tests.gameplay.classroom.factories import SchoolClassFactory
 from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.tables.scenes import play_to_the_end
@@ -36,7 +36,7 @@ def test_a_classmate_who_cannot_play_yet_does_not_get_into_the_room():
 def test_friends_meet_again_for_a_rematch(client):
     room, friend = client.post("/friends/").url, Client()
     friend.post(room)
-    client.post(room, {"button": "start"})
+    client.post(room, {"button": "start", "game": "classic"})
     table = play_to_the_end(Table.objects.get())
     assert f'action="{room}"' in friend.get(f"{table.get_absolute_url()}result/").text
     [again] = {each.post(room, {"button": "rematch"}).url for each in (friend, client)}
@@ -45,7 +45,7 @@ def test_friends_meet_again_for_a_rematch(client):
 
 
 def test_every_game_has_a_link(client):
-    games = [client.post("/play/", {"seat2": "easy"}).url for _ in range(3)]
+    games = [client.post("/play/", {"game": "classic", "seat2": "easy"}).url for _ in range(3)]
     play_to_the_end(Table.objects.earliest("created_at"))
     assert 'href="/games/"' in client.get("/").text
     page = client.get("/games/").text

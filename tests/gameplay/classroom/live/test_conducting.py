@@ -113,7 +113,10 @@ def test_a_board_goes_on_the_projector_and_comes_off():
     lesson = Lesson(size=8)
     lesson.start()
     board = f"boards/{lesson.tables[1].pk}/"
-    assert board in lesson.teacher.post(f"{lesson.url}project", {"table": 2}, follow=True).text
+    assert (
+        board
+        in lesson.teacher.post(f"{lesson.url}project", {"button": "table:2"}, follow=True).text
+    )
     assert board not in lesson.teacher.post(f"{lesson.url}project", follow=True).text
 
 

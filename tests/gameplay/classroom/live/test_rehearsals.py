@@ -3,10 +3,10 @@ from types import SimpleNamespace
 
 from django.apps import apps
 from django.db import connection
-from django.test import Client
 
 from gameplay.classroom.models import Rehearsal
 from gameplay.tables.models import Table
+from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson
 
 upgrade = import_module("gameplay.classroom.migrations.0003_owners_of_guided_games")

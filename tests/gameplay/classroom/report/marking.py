@@ -59,4 +59,6 @@ class Marking(Lesson):
         return response
 
     def leave_out(self, item):
-        return self.teacher.post(f"{self.results_url}count", {"item": item.pk, "leave_out": ""})
+        return self.teacher.post(
+            f"{self.results_url}count", {"item": item.pk, "button": "leave_out"}
+        )

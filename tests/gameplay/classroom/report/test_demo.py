@@ -2,7 +2,6 @@ import io
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.test import Client
 
 from gameplay.classroom.demo import simulation
 from gameplay.classroom.models import SchoolClass, User
@@ -11,6 +10,7 @@ from gameplay.learning.models import Answer, Learner
 from gameplay.learning.review import days_reviewed
 from gameplay.tables.models import Table
 from lifecycle.models import Cycle
+from tests.client import Client
 from tests.gameplay.classroom.factories import PASSWORD, StudentFactory, UserFactory
 from tests.gameplay.classroom.lesson import signed_in
 

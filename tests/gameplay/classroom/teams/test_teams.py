@@ -1,10 +1,10 @@
 import pytest
-from django.test import Client
 from django.urls import reverse
 
 from gameplay.classroom.models import Assignment
 from gameplay.learning.models import Answer, Learner, Reading
 from gameplay.tables.models import Table
+from tests.client import Client
 from tests.gameplay.classroom.factories import SchoolClassFactory, UserFactory
 from tests.gameplay.classroom.lesson import signed_in
 from tests.gameplay.tables.challenge.playing import answer

@@ -1,11 +1,11 @@
 import pytest
-from django.test import Client
 
 from gameplay.learning.models import Find
 from gameplay.rules.record import read_record
 from gameplay.rules.state import Phase
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.play import take_due_action
+from tests.client import Client
 from tests.gameplay.learning.answering import page_of, places
 from tests.gameplay.tables.challenge.playing import answer, panel, strokes
 from tests.gameplay.tables.scenes import against_bot, guest, lay, reread, run_clock, tap
@@ -20,13 +20,11 @@ def swims(table):
     return [event.data for event in table.events.all() if event.data["type"] == "swim"]
 
 
-def test_a_form_that_names_no_game_still_deals_classic(client, content):
-    for game in ({}, {"game": "classic"}, {"game": "challenge", "recall": "on"}):
+def test_the_form_says_which_game_is_dealt(client, content):
+    for game in ({"game": "classic"}, {"game": "challenge", "recall": "on"}):
         client.post("/play/", {"seat2": "easy"} | game)
     variants = [table.variant for table in Table.objects.order_by("created_at")]
-    assert [(v.is_challenge, v.hides_hosts) for v in variants] == [(False, False)] * 2 + [
-        (True, True)
-    ]
+    assert [(v.is_challenge, v.hides_hosts) for v in variants] == [(False, False), (True, True)]
 
 
 def test_each_right_answer_of_three_earns_a_stroke_and_makes_no_version(client, table):

@@ -4,7 +4,6 @@ from uuid import uuid4
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
@@ -20,6 +19,7 @@ from gameplay.tables.models import Actor, Star, Table
 from gameplay.tables.play import take_action
 from lifecycle.models import Cycle
 from tests.benchmark.islands import beginner, measure
+from tests.client import Client
 from tests.gameplay.learning.answering import places
 from tests.gameplay.tables.scenes import against_bot, guest, run_clock
 

@@ -1,5 +1,4 @@
 import pytest
-from django.test import Client
 
 from gameplay.rules.actions import Move, Swim
 from gameplay.rules.events import Bell, Halt
@@ -7,6 +6,7 @@ from gameplay.tables.models import Actor
 from gameplay.tables.play import take_action
 from gameplay.tables.replay.steps import Replay
 from lifecycle.models import Host
+from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.tables.scenes import against_bot
 
@@ -74,7 +74,7 @@ def test_a_teacher_finds_it_in_the_results_and_projects_it(content):
     assert replay not in lesson.teacher.get(f"{lesson.url}results/").text
     lesson.press("halt")
     assert replay in lesson.teacher.get(f"{lesson.url}results/").text
-    button = {"replay": table.sitting.pk}
+    button = {"button": f"replay:{table.sitting.pk}"}
     projector = lesson.teacher.post(f"{lesson.url}project", button, follow=True)
     assert f'<iframe src="{replay}"' in projector.text
     assert lesson.teacher.get(replay)["X-Frame-Options"] == "SAMEORIGIN"

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.test import Client
 
 from gameplay.rules.record import read_record
 from gameplay.tables.replay.forms import MAX_BYTES
 from gameplay.tables.replay.record_faces import borrow_faces
 from gameplay.tables.replay.steps import Replay
+from tests.client import Client
 from tests.security.pages import scripts_in
 
 RECORDS = Path(__file__).parents[2] / "rules" / "records"

@@ -40,26 +40,26 @@ def test_the_list_is_in_seat_order_and_names_stay_text(client, own, url):
 
 def test_only_the_owner_shares_unshares_or_deletes(client, own, url):
     colleague, settings = UserFactory(), f"{url}settings/"
-    client.post(settings, {"action": "share", "teacher": colleague.pk})
+    client.post(settings, {"button": "share", "teacher": colleague.pk})
     client.force_login(colleague)
     assert client.get(url).status_code == 200
     for form in [
-        {"action": "share", "teacher": UserFactory().pk},
-        {"action": "delete"},
-        {"unshare": colleague.pk},
+        {"button": "share", "teacher": UserFactory().pk},
+        {"button": "delete"},
+        {"button": f"unshare:{colleague.pk}"},
     ]:
         assert client.post(settings, form).status_code == 404
-    client.post(settings, {"action": "rename", "name": "", "unshare": colleague.pk})
+    client.post(settings, {"button": "rename", "name": ""})
     assert list(own.co_teachers.all()) == [colleague]
     client.force_login(own.owner)
-    client.post(settings, {"unshare": colleague.pk})
+    client.post(settings, {"button": f"unshare:{colleague.pk}"})
     client.force_login(colleague)
     assert client.get(url).status_code == 404
 
 
 def test_deleting_a_class_leaves_no_names(client, own, url):
     StudentFactory(school_class=own)
-    client.post(f"{url}settings/", {"action": "delete"})
+    client.post(f"{url}settings/", {"button": "delete"})
     assert (SchoolClass.objects.count(), Learner.objects.count()) == (0, 0)
 
 
@@ -82,7 +82,7 @@ def test_namesakes_need_something_to_tell_them_apart(client, own, url):
 @pytest.mark.parametrize("typed", ["1234567890121", "1-2345-67890-12-1", "ID ๑ ๒๓๔๕ ๖๗๘๙๐ ๑๒ ๑"])
 def test_a_typed_citizen_id_is_refused(client, own, url, field, typed):
     student = StudentFactory(school_class=own, name="Ann")
-    form = {"action": "save", "name": "Ann", field: typed}
+    form = {"button": "save", "name": "Ann", field: typed}
     assert "citizen ID" in client.post(f"{url}students/{student.pk}/", form).text
     assert list(own.students.values_list("learner__name", "school_id")) == [("Ann", "")]
 
@@ -99,7 +99,7 @@ def test_an_id_that_passes_for_a_citizens_is_asked_about_once_in_a_class(client,
     assert 'name="is_own_id"' in client.post(page, form).text
     assert not own.students.exists()
     client.post(page, form | {"is_own_id": "on"})
-    client.post(f"{url}students/{own.students.get().pk}/", form | {"action": "save", "name": "An"})
+    client.post(f"{url}students/{own.students.get().pk}/", form | {"button": "save", "name": "An"})
     client.post(page, {"name": "Bo", "school_id": "6907031120021"})
     client.post(page, {"name": "Cy", "school_id": "1-2345-67890-12-1", "is_own_id": "on"})
     assert list(map(str, own.students.all())) == ["An", "Bo"]
@@ -115,17 +115,17 @@ def test_an_id_is_taken_however_it_is_spelt(client, own, url, stored, typed):
 def test_a_student_is_edited_leaves_and_returns(client, own, url):
     student = StudentFactory(school_class=own)
     page = f"{url}students/{student.pk}/"
-    client.post(page, {"action": "save", "name": "Bee", "number": 3})
-    client.post(page, {"action": "leave"})
+    client.post(page, {"button": "save", "name": "Bee", "number": 3})
+    client.post(page, {"button": "leave"})
     assert in_halves(student.code) not in client.get(f"{url}cards/").text
-    client.post(page, {"action": "return"})
+    client.post(page, {"button": "return"})
     back = own.students.listed().get()
     assert (back.pk, back.code, str(back), back.number) == (student.pk, student.code, "Bee", 3)
 
 
 def test_a_student_is_not_reached_through_another_class(client, url):
     student = StudentFactory()
-    assert client.post(f"{url}students/{student.pk}/", {"action": "renew"}).status_code == 404
+    assert client.post(f"{url}students/{student.pk}/", {"button": "renew"}).status_code == 404
     assert in_halves(student.code) not in client.get(f"{url}cards/?student={student.pk}").text
 
 
@@ -145,9 +145,9 @@ def test_renewing_changes_one_card_or_all_of_a_class(client, own, url):
             for each in students
         ]
 
-    client.post(f"{url}students/{students[0].pk}/", {"action": "renew"})
+    client.post(f"{url}students/{students[0].pk}/", {"button": "renew"})
     assert untouched() == [False, True, True]
-    client.post(f"{url}cards/", {"action": "renew"})
+    client.post(f"{url}cards/", {"button": "renew"})
     assert untouched() == [False, False, True]
 
 

@@ -51,21 +51,21 @@ def test_the_preview_sorts_the_list_and_saves_nothing(own, send):
 
 
 def test_a_double_click_saves_once(own, send):
-    form = answers(send(text="Ann Lee\nBee Moss"), action="save")
+    form = answers(send(text="Ann Lee\nBee Moss"), button="save")
     assert [send(**form).url for _ in range(2)] == [own.get_absolute_url()] * 2
     assert list(map(str, own.students.all())) == ["Ann Lee", "Bee Moss"]
 
 
 def test_a_corrected_column_is_previewed_before_it_is_saved(own, send):
-    again = send(**answers(send(text=LIST), column_1=Meaning.IGNORE, action="save"))
+    again = send(**answers(send(text=LIST), column_1=Meaning.IGNORE, button="save"))
     assert "Not saved yet" in again.text
     assert not own.students.exists()
-    send(**answers(again, action="save"))
+    send(**answers(again, button="save"))
     assert list(own.students.values_list("school_id", "number")) == [("", 1), ("", 2), ("", 3)]
 
 
 def test_a_failed_save_leaves_nothing(send, monkeypatch):
-    form = answers(send(text=LIST), action="save")
+    form = answers(send(text=LIST), button="save")
     monkeypatch.setattr(Student.objects, "bulk_create", lambda *args, **options: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         send(**form)
@@ -84,7 +84,7 @@ def test_a_sample_is_imported_through_the_page(own, send, name):
     if name in CAUSES:
         assert CAUSES[name] in preview.text
         return
-    send(**answers(preview, action="save"))
+    send(**answers(preview, button="save"))
     assert [
         {"name": str(each), "id": each.school_id or None, "number": each.number}
         for each in own.students.order_by("pk")
@@ -99,19 +99,19 @@ def test_the_preview_still_says_what_was_blanked_after_a_correction(send):
 def test_a_refused_list_says_why_and_keeps_what_was_typed(send):
     page = send(text="Student ID,Name\n20417,Ann Lee\n20417,Bee Moss")
     assert "20417" in page.context["form"].errors["__all__"][0]
-    assert "20417\tBee Moss" in send(**answers(page, action="edit")).text
+    assert "20417\tBee Moss" in send(**answers(page, button="edit")).text
     assert "Ann Lee" in send(text="Ann Lee", file=upload(LIST)).text
     assert "Type or paste some names" in send(text=" ").text
 
 
 @pytest.mark.parametrize("wrong", [{"header_row": 99}, {"header_row": "x"}, {"column_0": "?"}])
 def test_impossible_columns_save_nothing(own, send, wrong):
-    assert "notice error" in send(**answers(send(text=LIST), action="save", **wrong)).text
+    assert "notice error" in send(**answers(send(text=LIST), button="save", **wrong)).text
     assert not own.students.exists()
 
 
 def test_a_damaged_preview_starts_again(own, send):
-    assert send(sheet="cut short", action="save").url == f"{own.get_absolute_url()}import/"
+    assert send(sheet="cut short", button="save").url == f"{own.get_absolute_url()}import/"
 
 
 def test_5000_wide_rows_are_saved_and_changed_in_bulk(own, send, django_assert_max_num_queries):
@@ -120,6 +120,6 @@ def test_5000_wide_rows_are_saved_and_changed_in_bulk(own, send, django_assert_m
         rows = [f"{10000 + n},Ann {family},{note}" for n, note in enumerate(notes)]
         preview = send(file=upload("\n".join(["Student ID,Name,Notes", *rows])))
         with django_assert_max_num_queries(100):
-            send(**answers(preview, action="save"))
+            send(**answers(preview, button="save"))
         assert own.students.filter(learner__name=f"Ann {family}").count() == 5000
     assert own.students.count() == 5000

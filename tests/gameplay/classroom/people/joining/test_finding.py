@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from django.test import Client
 
 from gameplay.classroom.live.names.offers import LONGEST_LIST, MOST_FOUND
 from gameplay.classroom.templatetags.prefetch import FILES
 from gameplay.learning.models import Learner
 from gameplay.site.assets import STATIC_FOLDER
+from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson
 

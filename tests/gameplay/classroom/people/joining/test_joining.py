@@ -1,11 +1,11 @@
 from datetime import timedelta
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from gameplay.classroom.people.joining import throttle
 from gameplay.learning.models import Learner
+from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson, with_card
 
@@ -38,7 +38,7 @@ def test_a_claimed_name_is_refused_to_another_phone_until_it_is_freed():
 def test_a_claim_opens_nothing_outside_its_session():
     lesson = Lesson()
     student = lesson.students[0]
-    private = with_card(student).post("/play/", {"seat2": "easy"}).url
+    private = with_card(student).post("/play/", {"game": "classic", "seat2": "easy"}).url
     phone = lesson.join(student)
     assert phone.get(private).status_code == 404
     assert phone.get("/homework/").url == "/join/"

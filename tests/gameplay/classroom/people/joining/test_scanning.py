@@ -2,9 +2,9 @@
 
 import pytest
 import segno
-from django.test import Client
 
 from gameplay.classroom.models import Room
+from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson
 
 pytestmark = pytest.mark.usefixtures("content")

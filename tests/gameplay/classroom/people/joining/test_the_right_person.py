@@ -1,12 +1,12 @@
 """A name, a seat and a mark stay with the student whom they belong to."""
 
 import pytest
-from django.test import Client
 
 from gameplay.classroom.marks.papers import exams_of
 from gameplay.classroom.models import Attendance
 from gameplay.learning.models import Learner, Reading
 from gameplay.tables.models import Table
+from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory
 from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.classroom.steps.exam.test_exams import take
@@ -168,6 +168,6 @@ class TestANickname:
 
     def test_is_only_its_owners_at_a_shared_screen(self, client):
         client.post(client.post("/friends/").url, {"nickname": "Nok"})
-        client.post("/play/", {"seat2": "person", "seat3": "person"})
+        client.post("/play/", {"game": "classic", "seat2": "person", "seat3": "person"})
         names = [str(seat) for seat in Table.objects.get().players]
         assert (len(set(names)), names.count("Nok")) == (3, 1)

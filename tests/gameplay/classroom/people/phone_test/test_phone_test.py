@@ -3,9 +3,9 @@ import re
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.test import Client
 
 from gameplay.classroom.people.joining.addresses import listening
+from tests.client import Client
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import Lesson, signed_in
 from tests.gameplay.classroom.people.joining.laptops import CABLE, HOTSPOT, WIFI, laptop

@@ -1,9 +1,9 @@
 import pytest
-from django.test import Client
 
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Seat
 from gameplay.tables.replay.steps import Replay
+from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.tables.scenes import committing, guest, lay, reread
 

@@ -81,7 +81,7 @@ def test_an_expired_invitation_makes_nobody(client):
 def test_changing_a_password_takes_the_old_one(client, old, changes):
     client.force_login(UserFactory())
     new = {"new_password1": "snail shell 7", "new_password2": "snail shell 7"}
-    client.post("/teach/account/", {"action": "password", "old_password": old, **new})
+    client.post("/teach/account/", {"button": "password", "old_password": old, **new})
     assert User.objects.get().check_password("snail shell 7") == changes
     assert is_signed_in(client)
 
@@ -89,5 +89,5 @@ def test_changing_a_password_takes_the_old_one(client, old, changes):
 @pytest.mark.parametrize(("zone", "kept"), [("Asia/Tokyo", "Asia/Tokyo"), ("Mars", "Asia/Bangkok")])
 def test_only_a_real_time_zone_is_saved(client, zone, kept):
     client.force_login(UserFactory())
-    client.post("/teach/account/", {"action": "time_zone", "time_zone": zone})
+    client.post("/teach/account/", {"button": "time_zone", "time_zone": zone})
     assert User.objects.get().time_zone == kept

@@ -1,10 +1,10 @@
 from datetime import timedelta
 
 import pytest
-from django.test import Client
 from django.utils import timezone
 
 from gameplay.classroom.marks.papers import exams_of
+from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.classroom.report.marking import Marking
 from tests.gameplay.classroom.steps.exam.test_exams import take
