@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from datetime import datetime
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -76,19 +76,12 @@ def _store(learner_ids: list[int]) -> Memories:
 
 
 def _write(changed: Iterable[Memory]) -> None:
-    """In SQL, as `bulk_create` makes a query for every 140 rows on SQLite."""
-    columns = [field for field in Memory._meta.concrete_fields if not field.primary_key]
-    names = [field.attname for field in columns]
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {Memory._meta.db_table} ({', '.join(names)})"
-            f" VALUES ({', '.join(['%s'] * len(names))}) ON CONFLICT (learner_id, fact)"
-            f" DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in names)}",
-            [
-                [each.get_db_prep_save(getattr(row, each.attname), cursor.db) for each in columns]
-                for row in changed
-            ],
-        )
+    Memory.objects.bulk_create(
+        changed,
+        update_conflicts=True,
+        unique_fields=["learner", "fact"],
+        update_fields=["stability", "difficulty", "answered_at", "due_on", "right_days"],
+    )
 
 
 def _lock(learners: Iterable[Any]) -> list[int]:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
-from gameplay.site.request_limits import SMALL_BODY
+from gameplay.site.request_limits import guest_limit
 from gameplay.tables.push.streams import Receive, Scope, Send
 
 T = TypeVar("T")
@@ -49,7 +49,7 @@ class Lane:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """`with_small_bodies_read` has the whole body waiting. A larger one is refused unread."""
         length = int(dict(scope["headers"]).get(b"content-length", 0))
-        body = (await receive())["body"] if 0 < length <= SMALL_BODY else b""
+        body = (await receive())["body"] if 0 < length <= guest_limit(scope["path"]) else b""
         await (await self.reply(scope, body)).send_by(send)
 
     async def reply(self, scope: Scope, body: bytes = b"") -> Reply:

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
-from gameplay.site.request_limits import LARGEST_ID, SMALL_BODY, body_limit
+from gameplay.site.request_limits import LARGEST_ID, body_limit, guest_limit
 
 
 class ProblemMiddleware:
@@ -54,7 +54,7 @@ def _refusal(request: HttpRequest) -> HttpResponse | None:
     stated = str(request.META.get("CONTENT_LENGTH") or "0")
     if not stated.isdecimal():
         return render(request, "400.html", status=400)
-    if int(stated) <= SMALL_BODY:
+    if int(stated) <= guest_limit(request.path_info):
         return None
     limit = body_limit(request.path_info)
     if int(stated) > limit:

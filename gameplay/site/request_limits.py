@@ -14,34 +14,63 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.sheets import limits as sheets
 from gameplay.tables.push.streams import Receive, Scope, Send
+from gameplay.tables.replay import forms as records
 from lifecycle import pictures
 from lifecycle.pack import format as packs
 
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
 
+SMALL_BODY = 16 * 2**10
+# Also the room for the fields around a file, so that its reader can name one a little too large.
+STAFF_BODY = 2**20
+STAFF_ROUTES = [
+    (re.compile(r"/teach/classes/\d+/import/$"), sheets.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/teach/sessions/\d+/test/import/$"), sheets.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/teach/sessions/\d+/test/(write|\d+)/$"), pictures.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/admin/lifecycle/pendingpack/(import/)?$"), packs.MAX_BYTES + STAFF_BODY),
+    (
+        re.compile(r"/admin/lifecycle/cycle/(add|\d+/change)/$"),
+        pictures.MAX_MICROGRAPH_BYTES + STAFF_BODY,
+    ),
+    (re.compile(r"/admin/lifecycle/\w+/(add|\d+/change)/$"), pictures.MAX_BYTES + STAFF_BODY),
+    (re.compile(r"/(admin|teach|balance)/"), STAFF_BODY),
+]
+LARGEST_ID = 2**63 - 1
+# A browser holds six connections to a host, or one for each tab over HTTP/2. The rest is for
+# streams that the Wi-Fi has dropped and the server has not yet missed.
+STREAMS_FOR_A_BROWSER = 20
 BODY_SECONDS = 30
 TOO_MANY_STREAMS = _("This browser has too many tabs open on this site. Close some of them.")
 TOO_SLOW = _("That did not reach the server. Check the Wi-Fi, then tap again.")
+
+
+def guest_limit(path: str) -> int:
+    """The largest body that needs no sign-in."""
+    return SMALL_BODY + (records.MAX_BYTES if path == "/replay/" else 0)
+
+
+def body_limit(path: str) -> int:
+    return next((limit for route, limit in STAFF_ROUTES if route.match(path)), guest_limit(path))
 
 
 def with_small_bodies_read(pages: Application) -> Application:
     """A phone that stalls halfway through a form must not keep one of the few threads waiting."""
 
     async def application(scope: Scope, receive: Receive, send: Send) -> None:
-        headers = dict(scope["headers"])
+        headers, limit = dict(scope["headers"]), guest_limit(scope["path"])
         is_chunked = b"transfer-encoding" in headers
-        if not is_chunked and not 0 < int(headers.get(b"content-length", 0)) <= SMALL_BODY:
+        if not is_chunked and not 0 < int(headers.get(b"content-length", 0)) <= limit:
             # Django reads no further than the stated length, which ProblemMiddleware checks.
             return await pages(scope, receive, send)
         try:
-            body = await _read_small_body(receive)
+            body = await _read_small_body(receive, limit)
         except TimeoutError:
             return await _refuse(send, 408, TOO_SLOW)
         if body is None:
             return None
         if is_chunked:
             # The rest of a longer one was left unread, so it is too large for every route.
-            length = len(body) if len(body) <= SMALL_BODY else sys.maxsize
+            length = len(body) if len(body) <= limit else sys.maxsize
             others = [pair for pair in scope["headers"] if pair[0] != b"content-length"]
             scope = {**scope, "headers": [*others, (b"content-length", b"%d" % length)]}
         unread = [{"type": "http.request", "body": body}]
@@ -74,11 +103,11 @@ def with_streams_counted(streams: Application) -> Application:
     return application
 
 
-async def _read_small_body(receive: Receive) -> bytes | None:
+async def _read_small_body(receive: Receive, limit: int) -> bytes | None:
     """Stops once past the limit. None if the client left, as half a form must not be acted on."""
     body = b""
     async with asyncio.timeout(BODY_SECONDS):
-        while len(body) <= SMALL_BODY:
+        while len(body) <= limit:
             message = await receive()
             if message["type"] == "http.disconnect":
                 return None
@@ -96,28 +125,3 @@ async def _refuse(send: Send, status: int, reason: object) -> None:
     headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"connection", b"close")]
     await send({"type": "http.response.start", "status": status, "headers": headers})
     await send({"type": "http.response.body", "body": text.encode()})
-
-
-SMALL_BODY = 16 * 2**10
-# Also the room for the fields around a file, so that its reader can name one a little too large.
-STAFF_BODY = 2**20
-STAFF_ROUTES = [
-    (re.compile(r"/teach/classes/\d+/import/$"), sheets.MAX_BYTES + STAFF_BODY),
-    (re.compile(r"/teach/sessions/\d+/test/import/$"), sheets.MAX_BYTES + STAFF_BODY),
-    (re.compile(r"/teach/sessions/\d+/test/(write|\d+)/$"), pictures.MAX_BYTES + STAFF_BODY),
-    (re.compile(r"/admin/lifecycle/pendingpack/(import/)?$"), packs.MAX_BYTES + STAFF_BODY),
-    (
-        re.compile(r"/admin/lifecycle/cycle/(add|\d+/change)/$"),
-        pictures.MAX_MICROGRAPH_BYTES + STAFF_BODY,
-    ),
-    (re.compile(r"/admin/lifecycle/\w+/(add|\d+/change)/$"), pictures.MAX_BYTES + STAFF_BODY),
-    (re.compile(r"/(admin|teach|balance)/"), STAFF_BODY),
-]
-LARGEST_ID = 2**63 - 1
-# A browser holds six connections to a host, or one for each tab over HTTP/2. The rest is for
-# streams that the Wi-Fi has dropped and the server has not yet missed.
-STREAMS_FOR_A_BROWSER = 20
-
-
-def body_limit(path: str) -> int:
-    return next((limit for route, limit in STAFF_ROUTES if route.match(path)), SMALL_BODY)

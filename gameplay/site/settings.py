@@ -63,7 +63,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "gameplay.site.compression.QuickGZipMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "gameplay.site.full_disk.FullDiskMiddleware",
@@ -165,10 +165,6 @@ TIME_ZONE = "Asia/Bangkok"
 
 STATIC_URL = assets.static_url()
 STATICFILES_DIRS = [assets.STATIC_FOLDER]
-STORAGES = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "gameplay.site.static_urls.Storage"},
-}
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 7 * 24 * 60 * 60
 

@@ -1,9 +1,7 @@
 """Chromium with what iOS 15.0 lacks taken out of it. See docs/releases.md."""
 
-import gzip
 import json
 import re
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -15,7 +13,6 @@ from tests.browser.test_replay import RECORD
 
 pytestmark = pytest.mark.slow
 WITHOUT_NEWER_SCRIPTING = """
-    delete window.CompressionStream;
     delete window.BroadcastChannel;
     delete AbortSignal.timeout;
     delete SubmitEvent.prototype.submitter;
@@ -73,18 +70,6 @@ def test_a_long_record_is_uploaded(visit):
     make_old(page)
     text = json.dumps(json.loads(RECORD.read_text()), indent=4).encode()
     assert len(text) > SMALL_BODY
-
-    noise = Random(0).randbytes(33_000)
-    for sample in (b"", b"a", b"a" * 999, text, noise + noise[:999] + noise[2000:3000]):
-        packed = page.evaluate(
-            """async (bytes) => {
-                const { src } = document.querySelector("[src*=replay_upload]");
-                const { gzip } = await import(new URL("gzip.js", src));
-                return gzip(Uint8Array.fromHex(bytes)).toHex();
-            }""",
-            sample.hex(),
-        )
-        assert gzip.decompress(bytes.fromhex(packed)) == sample
 
     file = {"name": "game.json", "mimeType": "application/json", "buffer": text}
     page.get_by_label("Game record").set_input_files(file)

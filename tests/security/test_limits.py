@@ -4,6 +4,7 @@ from contextlib import ExitStack
 
 import httpx
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import encode_multipart
 from django.urls import reverse
 
@@ -40,6 +41,7 @@ def announce(client, url, length):
     [
         ("/play/", 16 * 1024),
         ("/join/ABC/", 16 * 1024),
+        ("/replay/", (256 + 16) * 1024),
         ("/teach/classes/new/", MB),
         ("/teach/classes/1/import/", 6 * MB),
         ("/admin/lifecycle/host/add/", 6 * MB),
@@ -50,7 +52,8 @@ def announce(client, url, length):
 def test_a_body_is_refused_unread_past_its_routes_limit(db, url, limit):
     admin = signed_in(UserFactory(admin=True))
     assert announce(admin, url, limit + 1).status_code == 413
-    padded = encode_multipart("X", with_token()).ljust(limit)
+    form = encode_multipart("X", with_token({"padding": SimpleUploadedFile("padding", b"~")}))
+    padded = form.replace(b"~", b"~" * (limit - len(form) + 1))
     assert admin.post(url, padded, "multipart/form-data; boundary=X").status_code in (200, 404)
 
 
@@ -69,7 +72,7 @@ def test_half_a_form_never_reaches_a_view():
     async def pages(*arguments):
         served.append(arguments)
 
-    scope = {"headers": [(b"content-length", b"9")]}
+    scope = {"path": "/play/", "headers": [(b"content-length", b"9")]}
     asyncio.run(with_small_bodies_read(pages)(scope, receive, None))
     assert (messages, served) == ([], [])
 

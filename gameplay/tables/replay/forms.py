@@ -1,7 +1,6 @@
 """Accepting a record file, or saying in the reader's language what is wrong with it."""
 
 import re
-import zlib
 
 from django import forms
 from django.utils.text import Truncator
@@ -15,9 +14,6 @@ from gameplay.tables.replay.uploads import MAX_PACKED, pack
 
 MAX_KB = 256
 MAX_BYTES = MAX_KB * 2**10
-# A guest's request may be 16 KB, so the page's script sends the file as gzip, within this.
-MAX_SENT_KB = 15
-GZIP_MARK = b"\x1f\x8b"
 
 TOO_LARGE = _("That file is too large to be a game record.")
 TOO_LONG = _("That game is too long to replay here.")
@@ -44,7 +40,7 @@ class RecordForm(forms.Form):
 
     def clean_record(self) -> str:
         """The game, packed for keeping."""
-        content = _unzipped(self.cleaned_data["record"].read())
+        content = self.cleaned_data["record"].read()
         if len(content) > MAX_BYTES:
             raise forms.ValidationError(TOO_LARGE)
         try:
@@ -59,16 +55,6 @@ class RecordForm(forms.Form):
         if len(packed) > MAX_PACKED:
             raise forms.ValidationError(TOO_LONG)
         return packed
-
-
-def _unzipped(content: bytes) -> bytes:
-    """Stops one byte past the limit, however much more the file would give."""
-    if not content.startswith(GZIP_MARK):
-        return content
-    try:
-        return zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(content, MAX_BYTES + 1)
-    except zlib.error as error:
-        raise forms.ValidationError(DAMAGES[Damage.NOT_JSON]) from error
 
 
 def _explain(error: RecordError) -> str:

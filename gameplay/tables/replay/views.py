@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Seat
-from gameplay.tables.replay.forms import MAX_KB, MAX_SENT_KB, TOO_LARGE, RecordForm
+from gameplay.tables.replay.forms import MAX_KB, RecordForm
 from gameplay.tables.replay.page import show
 from gameplay.tables.replay.record_faces import borrow_faces
 from gameplay.tables.replay.steps import Replay
@@ -31,8 +31,7 @@ def upload(request: HttpRequest) -> HttpResponse:
     form = RecordForm(request.POST, request.FILES) if request.method == "POST" else RecordForm()
     if form.is_valid():
         return redirect("tables:replay_uploaded", keep(request, form.cleaned_data["record"]))
-    limits = {"size": MAX_KB, "sent": MAX_SENT_KB, "too_large": TOO_LARGE}
-    return render(request, "tables/replay_upload.html", {"form": form} | limits)
+    return render(request, "tables/replay_upload.html", {"form": form, "size": MAX_KB})
 
 
 @require_safe

@@ -1,4 +1,3 @@
-import gzip
 import json
 from html import unescape
 from pathlib import Path
@@ -21,7 +20,7 @@ pytestmark = pytest.mark.usefixtures("content")
 
 
 def send(client, text, **options):
-    data = gzip.compress(text.encode()) if isinstance(text, str) else text
+    data = text.encode() if isinstance(text, str) else text
     return client.post("/replay/", {"record": SimpleUploadedFile("game.json", data)}, **options)
 
 
@@ -87,7 +86,7 @@ REFUSED = {
     "not the one that its events lead to": changed(result={"scores": [], "winners": []}),
     "another board": changed(board=[*RECORD["board"], "." * 9]),
     "cut short": TEXT[:500],
-    "not a game record": b"\x1f\x8bnot gzip at all",
+    "not a game record": b"\x1f\x8bnot text at all",
     "too large": TEXT + " " * MAX_BYTES,
 }
 
