@@ -23,9 +23,11 @@ def class_or_404(request: HttpRequest, class_id: int) -> SchoolClass:
     return get_object_or_404(SchoolClass.objects.taught_by(teacher_of(request)), pk=class_id)
 
 
-def assignment_or_404(request: HttpRequest, assignment_id: int, live: bool = False) -> Assignment:
+def assignment_or_404(
+    request: HttpRequest, assignment_id: int, conducted: bool = False
+) -> Assignment:
     own = Assignment.objects.taught_by(teacher_of(request)).select_related("school_class")
-    return get_object_or_404(own.live() if live else own, pk=assignment_id)
+    return get_object_or_404(own.conducted() if conducted else own, pk=assignment_id)
 
 
 def saved_test_or_404(request: HttpRequest, test_id: int) -> SavedTest:

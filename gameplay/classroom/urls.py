@@ -2,11 +2,18 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from gameplay.classroom.authoring import file_views
 from gameplay.classroom.authoring import views as authoring
-from gameplay.classroom.desk import views as assignments
-from gameplay.classroom.desk.person import views as people
+from gameplay.classroom.desk import views as desk
+from gameplay.classroom.desk.later import views as later
+from gameplay.classroom.desk.person import views as person
 from gameplay.classroom.homework import views as homework
+from gameplay.classroom.homework.review import views as review
+from gameplay.classroom.homework.tasks import candidates_at_home
 from gameplay.classroom.live import views as live
 from gameplay.classroom.live.lobby import views as lobby
+from gameplay.classroom.live.lobby.waiting import candidates_in_class
+from gameplay.classroom.live.names import views as names
+from gameplay.classroom.marks.gradebook import views as gradebook
+from gameplay.classroom.paper import views as paper
 from gameplay.classroom.people.classes import views as classes
 from gameplay.classroom.people.classes.imports import views as imports
 from gameplay.classroom.people.joining import views as joining
@@ -25,6 +32,10 @@ one_class = [
     path("cards/", classes.cards, name="cards"),
     path("import/", imports.import_students, name="import_students"),
     path("data.xlsx", privacy.export_class, name="export_class"),
+    path("review/", review.class_review, name="review"),
+    path("marks/", gradebook.gradebook, name="gradebook"),
+    path("marks.csv", gradebook.class_csv, name="gradebook_csv"),
+    path("marks/<int:student_id>/", gradebook.student_marks, name="student_marks"),
     path("students/new/", classes.new_student, name="new_student"),
     path("students/<int:student_id>/", classes.student_page, name="student"),
     path("students/<int:student_id>/data.xlsx", privacy.export_student, name="export_student"),
@@ -32,10 +43,15 @@ one_class = [
 ]
 
 one_session = [
-    path("", assignments.session, name="session"),
-    path("edit/", assignments.edit, name="edit_session"),
-    path("copy/", assignments.new_session, name="copy_session"),
-    path("delete/", assignments.delete, name="delete_session"),
+    path("", desk.session, name="session"),
+    path("edit/", desk.edit, name="edit_session"),
+    path("copy/", desk.new_session, name="copy_session"),
+    path("delete/", desk.delete, name="delete_session"),
+    path("again/", later.ask_again, name="ask_again"),
+    path("plan/", paper.lesson_plan, name="lesson_plan"),
+    path("plan.docx", paper.lesson_plan_file, name="lesson_plan_file"),
+    path("paper-marks/", gradebook.paper_marks, name="paper_marks"),
+    path("test/print/", paper.print_session_test, name="print_session_test"),
     path("test/", authoring.session_test, name="session_test"),
     path("test/write/", authoring.write, name="write_question"),
     path("test/<int:item_id>/", authoring.write, name="edit_question"),
@@ -50,7 +66,7 @@ one_session = [
     path("boards/<uuid:table_id>/", live.board, name="board"),
     path("boards/<uuid:table_id>/stream", live.board_stream, name="board_stream"),
     path("boards/<uuid:table_id>/replay/", live.replay, name="replay"),
-    path("people/<int:learner_id>/", people.person, name="person"),
+    path("people/<int:learner_id>/", person.person, name="person"),
     path("results/", report.results, name="results"),
     path("results/count", report.count_item, name="count_item"),
     path("results/marks.csv", report.export, {"extension": "csv"}, name="export_csv"),
@@ -58,7 +74,7 @@ one_session = [
 ]
 
 for_staff: list[URLPattern | URLResolver] = [
-    path("", assignments.desk, name="desk"),
+    path("", desk.desk, name="desk"),
     path("invitation/<slug:token>/", staff.invitation, name="invitation"),
     path("sign-in/", staff.sign_in, name="sign_in"),
     path("sign-out/", staff.sign_out, name="sign_out"),
@@ -66,28 +82,29 @@ for_staff: list[URLPattern | URLResolver] = [
     path("phone/", phone_test.test_phone, name="test_phone"),
     path("staff/", staff.staff, name="staff"),
     path("staff/<int:user_id>/", staff.staff_member, name="staff_member"),
+    path("marks.xlsx", gradebook.all_classes_xlsx, name="gradebooks_xlsx"),
     path("classes/new/", classes.new_class, name="new_class"),
     path("classes/<int:class_id>/", include(one_class)),
-    path("sessions/new/", assignments.new_session, name="new_session"),
+    path("sessions/new/", desk.new_session, name="new_session"),
     path("sessions/<int:assignment_id>/", include(one_session)),
     path("teams/new/", teams.new_teams, name="new_teams"),
     path("teams/<int:assignment_id>/", teams.teams, name="teams"),
     path("tests/<int:test_id>/", authoring.saved_test, name="saved_test"),
     path("tests/<int:test_id>/moodle.xml", file_views.saved_for_moodle, name="saved_for_moodle"),
+    path("tests/<int:test_id>/print/", paper.print_saved_test, name="print_saved_test"),
     path("tests/example.csv", file_views.example, name="example_questions"),
     path("reveal/<slug:key>/", report.reveal, name="reveal"),
 ]
+
+# A test has one address, in class and at home.
+admitted: dict[str, object] = {"places": (candidates_in_class, candidates_at_home)}
 
 app_name = "classroom"
 urlpatterns = [
     path("setup/<slug:token>/", staff.first_admin, name="first_admin"),
     path("teach/", include(for_staff)),
-    path("", include("gameplay.classroom.marks.gradebook.urls")),
-    path("", include("gameplay.classroom.desk.later.urls")),
-    path("", include("gameplay.classroom.paper.urls")),
-    path("", include("gameplay.classroom.homework.review.urls")),
     path("join/", joining.join, name="join"),
-    path("join/<str:code>/", joining.pick_name, name="pick_name"),
+    path("join/<str:code>/", names.pick_name, name="pick_name"),
     path("phone/<str:token>/", phone_test.phone_arrives, name="phone_arrives"),
     path("card/", joining.confirm_card, name="confirm_card"),
     path("card/<str:code>/", joining.card, name="card"),
@@ -95,8 +112,18 @@ urlpatterns = [
     path("class/<int:assignment_id>/guide", lobby.guide_while_waiting, name="lobby_guide"),
     path("class/<int:assignment_id>/stream", lobby.lobby_stream, name="lobby_stream"),
     path("class/stream", lobby.whereabouts_stream, name="whereabouts_stream"),
-    path("tests/<int:assignment_id>/before/", exams.exam, {"purpose": Purpose.PRETEST}, "pretest"),
-    path("tests/<int:assignment_id>/after/", exams.exam, {"purpose": Purpose.POSTTEST}, "posttest"),
+    path(
+        "tests/<int:assignment_id>/before/",
+        exams.exam,
+        admitted | {"purpose": Purpose.PRETEST},
+        "pretest",
+    ),
+    path(
+        "tests/<int:assignment_id>/after/",
+        exams.exam,
+        admitted | {"purpose": Purpose.POSTTEST},
+        "posttest",
+    ),
     path("homework/", homework.homework, name="homework"),
     path("homework/<int:assignment_id>/", homework.by_link, name="homework_link"),
     path("homework/<int:assignment_id>/play", homework.play, name="play_homework"),

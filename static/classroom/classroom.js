@@ -31,7 +31,7 @@ if (prefetching) setTimeout(() => prefetch().catch(() => {}), 10_000 + 40_000 * 
 const times = document.getElementById("homework-times");
 if (times) {
   const form = times.closest("form");
-  const showTimes = () => (times.hidden = form.elements.kind.value !== "homework");
+  const showTimes = () => (times.hidden = form.elements.place.value !== "homework");
   form.addEventListener("change", showTimes);
   showTimes();
 }

@@ -7,10 +7,9 @@ from tests.browser.classroom import first_teacher, open_session
 
 pytestmark = pytest.mark.slow
 CROWD = """
-from gameplay.classroom.steps.game.dealer import seats_of
 from tests.gameplay.classroom.live.crowd import answered, scored, single_choices
 questions = list(single_choices().values())
-for n, seat in enumerate(seats_of(Assignment.objects.get())):
+for n, seat in enumerate(Assignment.objects.get().seats):
     answered(seat, questions[n % len(questions)], True, times=1 + 2 * (n % len(questions)))
     answered(seat, questions[n % 3], False)
     scored(seat, n)

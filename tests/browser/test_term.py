@@ -63,7 +63,7 @@ def test_a_term_adds_up(site, visit):
     site.go_to_day(35)
     teacher.goto(f"{first}results/")
     teacher.get_by_role("link", name="Ask again").click()
-    teacher.check("[name=kind][value=homework]")
+    teacher.check("[name=place][value=homework]")
     teacher.get_by_role("button", name="Set the later test").click()
     link = teacher.locator("#homework-link").input_value()
     for name, count in {ANN: 3, BEE: 2}.items():

@@ -101,7 +101,7 @@ def set_up(site, teacher):
 
 def new_session(teacher, kind):
     teacher.goto("/teach/sessions/new/")
-    teacher.check(f"[name=kind][value={kind}]")
+    teacher.check(f"[name=place][value={kind}]")
     teacher.locator(".session-form summary").click()
     teacher.check("[name=game][value=classic]")
     teacher.fill("[name=games]", "1")

@@ -16,7 +16,7 @@ from lifecycle.questions.question import Question
 
 
 def refuse_if_begun(assignment: Assignment) -> None:
-    if assignment.is_later_test:
+    if assignment.activity.is_retest:
         raise RefusalError(
             _("A later test keeps the questions of its session, so that the two can be compared.")
         )

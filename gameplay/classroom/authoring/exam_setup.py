@@ -18,7 +18,7 @@ def begin_test(
 ) -> list[str]:
     """For a new session, perhaps a copy. Returns what to tell its teacher."""
     notices = _give_test(assignment, original, changed)
-    if original and original.is_later_test:
+    if original and original.activity.is_retest:
         notices.append(
             _(
                 "This copy is an ordinary session, and is compared with nothing. "

@@ -8,11 +8,11 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from gameplay.classroom.activities import DAILY_REVIEW, QUIZ, Place
 from gameplay.classroom.demo.simulation import reply
 from gameplay.classroom.desk.later.setting import set_later_test
-from gameplay.classroom.homework.review.forms import unsaved_review
 from gameplay.classroom.marks.gradebook.entering import enter, enter_paper_marks
-from gameplay.classroom.models import Assignment, Kind, Stage
+from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.steps.exam.counterbalancing import answer_to
 from gameplay.classroom.steps.exam.setting import set_items
 from gameplay.learning.models import Answer, Find, Learner, Purpose, Reading
@@ -39,7 +39,7 @@ def add_term(lesson: Assignment, learners: list[Learner], rng: Random) -> None:
     )
     finish(printed, weeks_ago=2)
 
-    later = set_later_test(lesson, lesson.teacher, Kind.LIVE)
+    later = set_later_test(lesson, lesson.teacher, Place.LIVE)
     _sit(later, present[:-1], 0.5, rng)
     finish(later, weeks_ago=1)
     _review(lesson, learners[::3], rng)
@@ -60,14 +60,14 @@ def finish(assignment: Assignment, weeks_ago: int) -> None:
 
 
 def _quiz(lesson: Assignment, title: str) -> Assignment:
-    quiz = Assignment.objects.create(
+    quiz = Assignment.of(
+        QUIZ,
         teacher=lesson.teacher,
         school_class=lesson.school_class,
         title=title,
-        games=0,
-        has_pretest=False,
         test_length=QUIZ_LENGTH,
     )
+    quiz.save()
     quiz.cycles.set(lesson.cycles.all())
     set_items(quiz)
     return quiz
@@ -82,8 +82,7 @@ def _sit(assignment: Assignment, learners: list[Learner], chance: float, rng: Ra
 
 
 def _review(lesson: Assignment, keen: list[Learner], rng: Random) -> None:
-    assert lesson.school_class
-    homework = unsaved_review(lesson.teacher, lesson.school_class)
+    homework = Assignment.of(DAILY_REVIEW, teacher=lesson.teacher, school_class=lesson.school_class)
     homework.title, homework.closes_at = _("Today’s review"), timezone.now() + timedelta(weeks=1)
     homework.save()
     for learner in keen:

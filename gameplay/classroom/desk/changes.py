@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.authoring.exam_setup import follow_settings
 from gameplay.classroom.desk.forms import AssignmentForm
-from gameplay.classroom.desk.later.setting import ONLY_A_TEST
 from gameplay.classroom.homework.tasks import apply_deadlines
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.steps.exam.setting import set_items
@@ -20,8 +19,8 @@ DEALT_WITH_A_GAME = {"cycles", "game", "recall", "table_size", "with_bots"}
 def save_changes(form: AssignmentForm) -> list[str]:
     """For a session that is `changing`. Returns what to tell its teacher."""
     changed = set(form.changed_data)
-    if form.instance.is_later_test:
-        return _save_later_test(form)
+    if form.instance.activity.is_retest:
+        return _save_retest(form)
     assignment = form.save()
     notices = follow_settings(assignment, changed)
     if assignment.stage in (Stage.PRETEST, Stage.POSTTEST):
@@ -36,10 +35,11 @@ def save_changes(form: AssignmentForm) -> list[str]:
     return notices
 
 
-def _save_later_test(form: AssignmentForm) -> list[str]:
-    vars(form.instance).update(ONLY_A_TEST)
+def _save_retest(form: AssignmentForm) -> list[str]:
+    fixed = form.instance.activity.defaults
+    vars(form.instance).update(fixed)
     form.save()
-    if {*ONLY_A_TEST, "cycles", "level"}.isdisjoint(form.changed_data):
+    if {*fixed, "cycles", "level"}.isdisjoint(form.changed_data):
         return []
     return [
         _(

@@ -1,58 +1,31 @@
-from datetime import datetime, timedelta
+import json
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.dates import read_moment, write_moment
-from gameplay.classroom.desk.presets import LESSON, PRESETS, preset_of, with_preset
-from gameplay.classroom.models import Assignment, Kind, SavedTest, SchoolClass, User
+from gameplay.classroom.activities import LESSON, OFFERED, Place
+from gameplay.classroom.desk.presets import preset_of, with_preset
+from gameplay.classroom.fields import (
+    CyclesField,
+    MomentField,
+    PlaceField,
+    check_deadline,
+    usual_deadline,
+)
+from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, User
 from gameplay.classroom.steps.exam.setting import is_begun
 from gameplay.tables.forms import GameField
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank, Level
-
-
-def usual_deadline(teacher: User) -> datetime:
-    """The end of their day, a week from now."""
-    local = timezone.localtime(timezone=ZoneInfo(teacher.time_zone))
-    return local.replace(hour=23, minute=59) + timedelta(days=7)
-
-
-class MomentField(forms.CharField):
-    """A date and time in the teacher's zone."""
-
-    def __init__(self, zone: str, end_of_day: bool = False, **options: Any) -> None:
-        self.zone, self.end_of_day = ZoneInfo(zone), end_of_day
-        hint = _("Day/month/year and time, in %(zone)s. Buddhist Era years work too.")
-        super().__init__(required=False, help_text=hint % {"zone": zone}, **options)
-
-    def prepare_value(self, value: object) -> object:
-        return write_moment(value, self.zone) if isinstance(value, datetime) else value
-
-    def clean(self, value: object) -> datetime | None:
-        text = super().clean(value)
-        try:
-            return read_moment(text, self.zone, self.end_of_day) if text else None
-        except ValueError:
-            message = _("“%(text)s” is not a date. Write it like this: %(example)s")
-            example = write_moment(timezone.now(), self.zone)
-            raise forms.ValidationError(message % {"text": text, "example": example}) from None
-
-
-class CyclesField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
-    widget = forms.CheckboxSelectMultiple
-
-    def label_from_instance(self, obj: Cycle) -> str:
-        return obj.name if obj.dealable else _("%(name)s (no card)") % {"name": obj.name}
+from lifecycle.text import LineField
 
 
 class AssignmentForm(forms.ModelForm[Assignment]):
-    presets = PRESETS.values()
+    presets = [(each, json.dumps(each.defaults)) for each in OFFERED.values()]
 
-    preset = forms.ChoiceField(choices=[(key, key) for key in PRESETS], required=False)
+    preset = forms.ChoiceField(choices=[(key, key) for key in OFFERED], required=False)
     filled_from = forms.CharField(required=False, widget=forms.HiddenInput)
     game = GameField()
     school_class = forms.ModelChoiceField(
@@ -61,9 +34,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         label=_("Class"),
         empty_label=_("No class: walk-ins with nicknames"),
     )
-    kind = forms.ChoiceField(
-        label=_("Where"), choices=Kind.choices, initial=Kind.LIVE, widget=forms.RadioSelect
-    )
+    place = PlaceField(LESSON)
     cycles = CyclesField(
         Cycle.objects.none(),
         label=_("Cycles"),
@@ -89,10 +60,11 @@ class AssignmentForm(forms.ModelForm[Assignment]):
     class Meta:
         model = Assignment
         fields = [
-            *("school_class", "kind", "title", "opens_at", "closes_at", "games", "minutes"),
+            *("school_class", "place", "title", "opens_at", "closes_at", "games", "minutes"),
             *("table_size", "turn_seconds", "with_bots", "cycles", "recall"),
             *("has_pretest", "has_posttest", "test_length", "shows_answers", "saved_test", "level"),
         ]
+        field_classes = {"title": LineField}
         help_texts = {
             "level": _("University adds cases from the laboratory to tests and practice."),
             "games": _("With 0, students read the lessons instead."),
@@ -125,10 +97,9 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         self._offer_saved_tests(teacher)
         self.fields["more_classes"].queryset = classes  # type: ignore[attr-defined]
         self.has_several_classes = not self.instance.pk and classes.count() > 1
-        self.fields["shows_answers"].required = False  # Release 0.1.0's form did not have it.
         self.fields["test_length"].disabled = self.is_begun
         if self.instance.pk:  # Students may be relying on these.
-            self.fields["school_class"].disabled = self.fields["kind"].disabled = True
+            self.fields["school_class"].disabled = self.fields["place"].disabled = True
         else:
             self.instance.teacher = teacher
             self.initial["cycles"] = self.initial.get("cycles") or cycles.dealable()
@@ -137,8 +108,6 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.initial["school_class"] = next(offered, None) or classes.first()
             if not self.is_bound and "level" not in (kwargs.get("initial") or {}):
                 self.initial["level"] = self._usual_level(teacher, is_for_a_class=bool(wanted))
-        # Earlier releases' forms did not have it.
-        self.fields["level"].disabled = self.is_bound and "level" not in self.data
 
     def _usual_level(self, teacher: User, is_for_a_class: bool) -> str:
         """One teacher may have classes at both."""
@@ -149,10 +118,8 @@ class AssignmentForm(forms.ModelForm[Assignment]):
     def _offer_presets(self, given: dict[str, Any]) -> None:
         if self.instance.pk:
             self.initial["game"] = GameField.value_of(self.instance.is_challenge)
-            # Release 0.1.0's form did not have it.
-            self.fields["game"].disabled = self.is_bound and not self.data.get("game")
         else:
-            self.initial = {**self.initial, **LESSON.options, **given}
+            self.initial = {**self.initial, **LESSON.defaults, **given}
         self.initial["preset"] = self.initial["filled_from"] = preset_of(self.initial)
         self.data = with_preset(self.data, self.initial)
 
@@ -162,16 +129,14 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         tests |= SavedTest.objects.filter(pk=self.initial.get("saved_test") or 0)
         self.has_saved_tests = tests.exists()
         self.fields["saved_test"].queryset = tests  # type: ignore[attr-defined]
-        is_omitted = self.is_bound and "saved_test" not in self.data  # As release 0.1.0 sends it.
-        self.fields["saved_test"].disabled = self.is_begun or is_omitted
-
-    def clean_shows_answers(self) -> str:
-        return str(self.cleaned_data["shows_answers"] or self.instance.shows_answers)
+        self.fields["saved_test"].disabled = self.is_begun
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         self.instance.is_challenge = data.get("game", self.instance.is_challenge)
-        if data.get("kind") == Kind.HOMEWORK:
+        if data.get("preset") and self.instance.activity_key in OFFERED:
+            self.instance.activity_key = data["preset"]
+        if data.get("place") == Place.HOMEWORK:
             self._check_homework(data)
         else:
             self.errors.pop("opens_at", None)
@@ -203,11 +168,8 @@ class AssignmentForm(forms.ModelForm[Assignment]):
                 "school_class", _("Homework needs a class, so that students can sign in.")
             )
         data["opens_at"] = data.get("opens_at") or timezone.now()
-        if "closes_at" not in data:
-            return
-        if not data["closes_at"]:
-            self.add_error("closes_at", _("Say when the homework closes."))
-        elif data["closes_at"] <= data["opens_at"]:
-            self.add_error("closes_at", _("It must close after it opens."))
-        elif not self.instance.pk and data["closes_at"] <= timezone.now():
-            self.add_error("closes_at", _("That time has already passed."))
+        try:
+            if "closes_at" in data:
+                check_deadline(data["closes_at"], data["opens_at"], bool(self.instance.pk))
+        except forms.ValidationError as error:
+            self.add_error("closes_at", error)

@@ -1,5 +1,7 @@
 """A teacher's front page, and making and changing sessions."""
 
+from collections.abc import Callable
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.forms import model_to_dict
@@ -10,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teacher_of, user_of
+from gameplay.classroom.activities import DAILY_REVIEW, TEAMS, Activity
 from gameplay.classroom.desk.changes import save_changes
 from gameplay.classroom.desk.forms import AssignmentForm
 from gameplay.classroom.desk.opening import open_sessions
@@ -24,6 +27,12 @@ from gameplay.tables.buttons import Button
 from gameplay.tables.forms import GameField
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Level
+
+# These activities are shown and changed on pages that are not those of their place.
+OWN_PAGES: dict[Activity, Callable[[HttpRequest, Assignment], HttpResponse]] = {
+    DAILY_REVIEW: review.homework,
+    TEAMS: lambda request, assignment: redirect("classroom:teams", assignment.pk),
+}
 
 
 @login_required
@@ -91,8 +100,8 @@ def _to_set(saved: SavedTest, teacher: User) -> dict[str, object]:
 @login_required
 def edit(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
-    if assignment.is_review:
-        return review.homework(request, assignment)
+    if own_page := OWN_PAGES.get(assignment.activity):
+        return own_page(request, assignment)
     if request.method != "POST":
         return _form_page(request, AssignmentForm(teacher_of(request), instance=assignment))
     with changing(assignment) as fresh:
@@ -120,10 +129,8 @@ def delete(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_safe
 def session(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
-    if assignment.is_review:
-        return review.homework(request, assignment)
-    if assignment.is_for_teams:
-        return redirect("classroom:teams", assignment.pk)
+    if own_page := OWN_PAGES.get(assignment.activity):
+        return own_page(request, assignment)
     return live_view(request, assignment) if assignment.is_live else results(request, assignment_id)
 
 

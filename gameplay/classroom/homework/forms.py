@@ -2,10 +2,9 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.desk.forms import MomentField
+from gameplay.classroom.fields import MomentField, check_deadline
 from gameplay.classroom.models import Assignment, Room, User
 from gameplay.tables.forms import GameField
 
@@ -33,6 +32,4 @@ class ExtensionForm(forms.Form):
         until: datetime | None = self.cleaned_data["until"]
         if until and self.assignment.closes_at and until <= self.assignment.closes_at:
             raise forms.ValidationError(_("That is no later than the class's deadline."))
-        if until and until <= timezone.now():
-            raise forms.ValidationError(_("That time has already passed."))
-        return until
+        return check_deadline(until) if until else None

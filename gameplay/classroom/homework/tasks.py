@@ -2,34 +2,33 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import cache, cached_property
 
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.marks.papers import Exams, read_exams
-from gameplay.classroom.models import Assignment, Attendance, Student
-from gameplay.classroom.steps.game.dealer import Dealer, seats_of
+from gameplay.classroom.marks.papers import read_exams
+from gameplay.classroom.models import Assignment, Attendance, Stage, Student
+from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.taking import Candidates
+from gameplay.classroom.steps.game.dealer import Dealer
+from gameplay.classroom.steps.order import possible_steps
+from gameplay.classroom.steps.step import Step, Work
 from gameplay.learning.models import Learner, Purpose
+from gameplay.learning.review import days_reviewed
+from gameplay.learning.visitors import Visitor
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.supervision import reseat
 
 
 @dataclass(frozen=True)
-class Task:
+class Task(Work):
     """One homework, as it stands for one student."""
-
-    person: Attendance
-    seats: list[Seat]
-    exams: Exams
-
-    @property
-    def assignment(self) -> Assignment:
-        return self.person.assignment
 
     @property
     def is_early(self) -> bool:
@@ -41,38 +40,56 @@ class Task:
         return not self.is_early and (closes_at is None or timezone.now() < closes_at)
 
     @property
-    def games_done(self) -> int:
-        return sum(seat.finished_in_time for seat in self.seats)
-
-    @property
     def unfinished(self) -> Table | None:
         return next((seat.table for seat in self.seats if not seat.table.finished_at), None)
 
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Those in which the student has something to do."""
+        steps = (step for step in possible_steps(self.assignment) if step.homework_name)
+        return [s for s in steps if s.is_held(self.assignment) or s.stage in self.person.resits]
+
+    @cached_property
+    def step_due(self) -> Step | None:
+        """A test that they may sit again, or else the first step that they have not finished."""
+        again = [stage for stage in self.person.resits if not self.has_taken(stage)]
+        resits = (step for step in self.steps if step.stage in again)
+        unfinished = (step for step in self.steps if not step.is_finished(self))
+        return next(resits, None) or next(unfinished, None)
+
     @property
-    def test_due(self) -> Purpose | None:
-        """The pre-test comes before the games, and the post-test after them."""
-        if resit := next((p for p in reversed(self.person.resits) if not self._has_taken(p)), None):
-            return Purpose(resit)
-        if self.assignment.has_pretest and not (self.seats or self._has_taken(Purpose.PRETEST)):
-            return Purpose.PRETEST
-        played = self.games_done >= self.assignment.games
-        if self.assignment.has_posttest and played and not self.has_mark:
-            return Purpose.POSTTEST
-        return None
+    def steps_reached(self) -> list[Step]:
+        return self.steps[: self.steps.index(self.step_due) + 1] if self.step_due else self.steps
+
+    def is_due(self, stage: str) -> bool:
+        return self.step_due is not None and self.step_due.stage == stage
 
     @property
     def has_mark(self) -> bool:
-        return self._has_taken(Purpose.POSTTEST)
+        return self.has_taken(Purpose.POSTTEST)
 
     def check_may_play(self) -> None:
         names = {"name": self.person.learner.name}
         if not self.is_open:
             raise RefusalError(_("This homework is not open now for %(name)s.") % names)
-        if self.test_due == Purpose.PRETEST:
+        if self.is_due(Stage.PRETEST):
             raise RefusalError(_("%(name)s must take the pre-test first.") % names)
 
-    def _has_taken(self, purpose: Purpose) -> bool:
-        return self.exams.of(purpose).paper(self.person.learner_id).is_finished
+
+def candidates_at_home(visitor: Visitor, assignment_id: int, purpose: Purpose) -> Candidates | None:
+    """The holder of the card that this browser signed in with."""
+    student = Student.objects.signed_in(visitor)
+    assignment = Assignment.objects.homework().filter(pk=assignment_id).first()
+    if not (assignment and student and student.school_class_id == assignment.school_class_id):
+        return None
+    task = task_of(assignment, student.learner)
+    if is_due := task.is_open and task.is_due(purpose):
+        assignment.attendances.get_or_create(learner=student.learner)
+    exam = task.exams.of(purpose)
+    if is_due and not exam.items:
+        exam = replace(exam, items=set_items(assignment))
+    to_sit = [student.learner] if is_due and exam.items else []
+    return Candidates(assignment, [student.learner], to_sit, exam, reverse("classroom:homework"))
 
 
 def task_of(assignment: Assignment, learner: Learner) -> Task:
@@ -93,11 +110,12 @@ def _tasks(assignments: Sequence[Assignment], learner: Learner) -> list[Task]:
     played = learner.seats.filter(table__sitting__assignment__in=assignments)
     for seat in played.select_related("table__sitting").order_by("table__created_at"):
         seats[seat.table.sitting.assignment_id].append(seat)
+    reviews = cache(lambda: days_reviewed([learner.pk]).get(learner.pk, []))
     tasks = []
     for assignment, exams in read_exams(assignments, [learner.pk]).items():
         person = people.get(assignment.pk) or Attendance()
         person.assignment, person.learner = assignment, learner
-        tasks.append(Task(person, seats[assignment.pk], exams))
+        tasks.append(Task(person, seats[assignment.pk], exams, reviews))
     return tasks
 
 
@@ -136,7 +154,7 @@ def extend(assignment: Assignment, learner: Learner, until: datetime | None) -> 
 def apply_deadlines(assignment: Assignment) -> None:
     """Games in progress follow a deadline that has moved."""
     deadlines = {person.learner_id: person.closes_at for person in assignment.attendances.all()}
-    for seat in seats_of(assignment).filter(table__finished_at=None).exclude(learner=None):
+    for seat in assignment.seats.filter(table__finished_at=None).exclude(learner=None):
         closes_at = deadlines.get(seat.learner_id or 0)
         if seat.closes_at != closes_at:
             reseat(seat.table_id, seat.player, closes_at=closes_at)

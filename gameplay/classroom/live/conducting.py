@@ -8,47 +8,26 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.models import Assignment, Stage
-from gameplay.classroom.steps.exam.setting import set_items
-from gameplay.classroom.steps.game.tables import deal_game, table_ids
-from gameplay.learning.models import Claim
+from gameplay.classroom.steps.game.tables import table_ids
+from gameplay.classroom.steps.order import next_step
 from gameplay.rules.events import Bell, Halt
 from gameplay.tables import supervision
 from gameplay.tables.refusals import RefusalError
 
 
-def next_stage(assignment: Assignment) -> Stage:
-    if assignment.stage == Stage.LOBBY and assignment.has_pretest:
-        return Stage.PRETEST
-    if assignment.stage in (Stage.POSTTEST, Stage.ENDED):
-        return Stage.ENDED
-    if assignment.game < assignment.games:
-        return Stage.GAME
-    if assignment.stage in (Stage.LOBBY, Stage.PRETEST) and not assignment.is_later_test:
-        return Stage.LESSONS
-    return Stage.POSTTEST if assignment.has_posttest else Stage.ENDED
-
-
 def advance(assignment: Assignment) -> None:
     if assignment.stage == Stage.ENDED:
         return
-    stage = next_stage(assignment)
-    if stage != Stage.ENDED and not assignment.attendances.present().exclude(claim=None).exists():
+    step = next_step(assignment)
+    is_empty = not assignment.attendances.present().exclude(claim=None).exists()
+    if is_empty and step.stage != Stage.ENDED:
         raise RefusalError(_("Nobody has joined yet. Students join with the code."))
     for table_id in list(assignment.tables.filter(is_dismissed=False).values_list("pk", flat=True)):
         supervision.dismiss(table_id)
-    now = timezone.now()
-    assignment.stage = stage
+    assignment.stage = step.stage
     assignment.bell_at = assignment.paused_at = None
     assignment.projected = ""
-    if stage == Stage.GAME:
-        assignment.game += 1
-        assignment.bell_at = now + timedelta(minutes=assignment.minutes)
-        deal_game(assignment)
-    elif stage in (Stage.PRETEST, Stage.POSTTEST):
-        set_items(assignment)
-    elif stage == Stage.ENDED:
-        assignment.closes_at = now
-        Claim.objects.filter(pk__in=assignment.attendances.values("claim")).end()
+    step.begin(assignment)
 
 
 def pause(assignment: Assignment) -> None:

@@ -1,21 +1,12 @@
 """A live session at a glance, for the teacher's page and the projector."""
 
 from dataclasses import dataclass
-from datetime import timedelta
 from functools import cached_property
-from math import ceil
 
-from django.utils import timezone
-
-from gameplay.classroom.live.conducting import next_stage
-from gameplay.classroom.live.debrief import debrief
-from gameplay.classroom.marks.papers import who_finished
-from gameplay.classroom.models import Assignment, Attendance, Stage, Student
-from gameplay.classroom.steps.game.delta import Delta, delta
-from gameplay.classroom.steps.game.podium import Step, podium
-from gameplay.classroom.steps.game.seating import Plan
-from gameplay.classroom.steps.game.table_lines import TableLine, table_lines
-from gameplay.classroom.steps.game.tables import seating_plan
+from gameplay.classroom.models import Assignment, Attendance, Student
+from gameplay.classroom.steps.game.overview import GameOverview
+from gameplay.classroom.steps.order import current_step, next_step
+from gameplay.classroom.steps.step import Step
 
 
 @dataclass(frozen=True)
@@ -47,18 +38,21 @@ class Overview:
         listed = Student.objects.listed().filter(school_class=self.assignment.school_class_id or 0)
         return list(listed.exclude(pk__in=self.assignment.attendances.values("learner")))
 
-    @cached_property
-    def plan(self) -> Plan:
-        is_early = self.assignment.stage in (Stage.LOBBY, Stage.PRETEST)
-        return seating_plan(self.assignment) if is_early and self.assignment.games else {}
+    @property
+    def step(self) -> Step:
+        return current_step(self.assignment)
 
     @property
-    def is_test(self) -> bool:
-        return self.assignment.stage in (Stage.PRETEST, Stage.POSTTEST)
+    def next_step(self) -> Step:
+        return next_step(self.assignment)
 
     @cached_property
-    def sitters(self) -> list[Attendance]:
-        """Those whose tests the class waits for."""
+    def scene(self) -> object:
+        return self.step.scene(self.assignment)
+
+    @cached_property
+    def awaited(self) -> list[Attendance]:
+        """Those whom the class waits for. A student who has left the class is not one."""
         gone = Student.objects.filter(
             school_class=self.assignment.school_class_id or 0, has_left=True
         )
@@ -66,56 +60,26 @@ class Overview:
         return [person for person in self.present if person.learner_id not in left]
 
     @cached_property
-    def handed_in(self) -> set[int]:
-        finished = who_finished(self.assignment, self.assignment.stage)
-        return finished & {person.learner_id for person in self.sitters}
+    def _finishers(self) -> set[int] | None:
+        return self.step.finishers(self.assignment)
 
-    @cached_property
+    @property
+    def finished(self) -> list[Attendance]:
+        return [each for each in self.awaited if each.learner_id in (self._finishers or ())]
+
+    @property
     def writing(self) -> list[Attendance]:
-        sitters = self.sitters if self.is_test else []
-        return [person for person in sitters if person.learner_id not in self.handed_in]
+        if self._finishers is None:
+            return []
+        return [each for each in self.awaited if each.learner_id not in self._finishers]
 
     @cached_property
-    def tables(self) -> list[TableLine]:
-        if not self.is_private:
-            return table_lines(self.assignment, None)
+    def game(self) -> GameOverview:
+        if not (self.is_private and self.assignment.game):
+            return GameOverview(self.assignment, None)
         online = {person.learner_id for person in self.people if person.learner.is_online}
-        return table_lines(self.assignment, online)
-
-    @property
-    def is_playing(self) -> bool:
-        return not all(table.is_over for table in self.tables)
-
-    @property
-    def is_challenge(self) -> bool:
-        """By the games as they were dealt, whatever the session has been changed to since."""
-        return any(line.table.variant.is_challenge for line in self.tables)
-
-    @cached_property
-    def delta(self) -> Delta:
-        return delta(self.assignment, [line.table for line in self.tables])
-
-    @cached_property
-    def podium(self) -> list[Step]:
-        """Empty until the last game is over."""
-        is_over = not self.is_playing and self.next_stage != Stage.GAME
-        return podium(self.assignment) if is_over or self.assignment.stage == Stage.ENDED else []
+        return GameOverview(self.assignment, online)
 
     @cached_property
     def unseated(self) -> list[Attendance]:
-        seated = {line.seat.learner_id for table in self.tables for line in table.players}
-        players = self.present if self.assignment.stage == Stage.GAME else []
-        return [person for person in players if person.learner_id not in seated]
-
-    @property
-    def minutes_left(self) -> int:
-        now = self.assignment.paused_at or timezone.now()
-        return max(0, ceil(((self.assignment.bell_at or now) - now) / timedelta(minutes=1)))
-
-    @property
-    def next_stage(self) -> Stage:
-        return next_stage(self.assignment)
-
-    @cached_property
-    def debrief(self) -> dict[str, object] | None:
-        return debrief(self.assignment) if self.assignment.stage == Stage.ENDED else None
+        return self.game.unseated(self.present)

@@ -6,8 +6,8 @@ from gameplay.classroom.live.names.claims import distinct
 from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.classroom.steps.exam.resits import answers_of, keep_open
 from gameplay.classroom.steps.game import tables
-from gameplay.classroom.steps.game.dealer import seats_of
 from gameplay.classroom.steps.game.seating import sharing_phones
+from gameplay.classroom.steps.order import current_step
 from gameplay.learning.models import Claim, Purpose, end_of_class
 from gameplay.learning.schedule import reschedule
 from gameplay.tables.refusals import RefusalError
@@ -46,7 +46,7 @@ def remove(assignment: Assignment, person: Attendance) -> None:
     person.is_removed = True
     person.save(update_fields=["is_removed"])
     Claim.objects.filter(pk=person.claim_id or 0).end()
-    for seat in seats_of(assignment).filter(learner=person.learner):
+    for seat in assignment.seats.filter(learner=person.learner):
         reseat(
             seat.table_id,
             seat.player,
@@ -63,12 +63,12 @@ def let_back(assignment: Assignment, person: Attendance) -> None:
     if person.claim and assignment.stage != Stage.ENDED:
         person.claim.until = end_of_class()
         person.claim.save(update_fields=["until"])
-    for seat in seats_of(assignment).filter(held_for=person.learner):
+    for seat in assignment.seats.filter(held_for=person.learner):
         reseat(
             seat.table_id, seat.player, learner=person.learner, claim=person.claim, held_for=None
         )
     if person.claim:
-        tables.seat_latecomer(assignment, person)
+        current_step(assignment).welcome(assignment, person)
 
 
 def move(assignment: Assignment, person: Attendance, number: int) -> None:

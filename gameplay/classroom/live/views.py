@@ -50,7 +50,7 @@ def live_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def projector(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignment_or_404(request, assignment_id, live=True)
+    assignment = assignment_or_404(request, assignment_id, conducted=True)
     addresses = {
         "addresses": phone_urls(request, reverse("classroom:join")),
         "links": phone_urls(request, reverse("classroom:pick_name", args=[assignment.code])),
@@ -67,7 +67,7 @@ def projector_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @login_required
 @require_POST
 def conduct(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignment_or_404(request, assignment_id, live=True)
+    assignment = assignment_or_404(request, assignment_id, conducted=True)
     button = BUTTONS.get(pressed(request).name)
     if button is None:
         return HttpResponseBadRequest()
@@ -87,7 +87,7 @@ def conduct(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_POST
 def project(request: HttpRequest, assignment_id: int) -> HttpResponse:
     """Put a board, a replay or a cycle's diagram on the projector. With none, take it off."""
-    assignment = assignment_or_404(request, assignment_id, live=True)
+    assignment = assignment_or_404(request, assignment_id, conducted=True)
     button, page = pressed(request), ""
     if button.name == "table" and button.number is not None:
         sitting = get_object_or_404(assignment.sittings, game=assignment.game, number=button.number)
@@ -104,11 +104,12 @@ def project(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 
 def _context(assignment: Assignment, page: str) -> dict[str, object]:
-    return {"assignment": assignment, "overview": Overview(assignment, is_private=page == LIVE)}
+    overview = Overview(assignment, is_private=page == LIVE)
+    return {"assignment": assignment, "overview": overview, "step": overview.step}
 
 
 def _stream(request: HttpRequest, assignment_id: int, page: str, parts: list[str]) -> HttpResponse:
-    assignment = assignment_or_404(request, assignment_id, live=True)
+    assignment = assignment_or_404(request, assignment_id, conducted=True)
     still_theirs = Assignment.objects.taught_by(teacher_of(request)).filter(pk=assignment_id)
 
     def context() -> dict[str, object] | None:

@@ -75,17 +75,11 @@ class Exam:
     """One of the two tests."""
 
     purpose: str
+    name: str
     is_planned: bool
     items: list[ExamItem]
     papers: dict[int, Paper] = field(default_factory=dict)
     """By learner, of those who answered something."""
-    is_later: bool = False
-
-    @property
-    def name(self) -> str:
-        if self.is_later:
-            return _("Later test")
-        return _("Pre-test") if self.purpose == Purpose.PRETEST else _("Post-test")
 
     @property
     def is_set(self) -> bool:
@@ -187,8 +181,8 @@ def read_papers(
         items[item.assignment_id].append(item)
     exams = {
         each.pk: Exams(
-            Exam(Purpose.PRETEST, each.has_pretest, items[each.pk]),
-            Exam(Purpose.POSTTEST, each.has_posttest, items[each.pk], is_later=each.is_later_test),
+            Exam(Purpose.PRETEST, _("Pre-test"), each.has_pretest, items[each.pk]),
+            Exam(Purpose.POSTTEST, each.test_name, each.has_posttest, items[each.pk]),
         )
         for each in assignments
     }

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from gameplay.classroom.models import Assignment, Attendance, Student
-from gameplay.classroom.steps.game.dealer import seats_of
 from gameplay.learning.models import Find, Learner, Reading
 from gameplay.prepared import prepared
 from lifecycle.models import Cycle
@@ -91,7 +90,7 @@ def counted_rows_of(assignments: Sequence[Assignment]) -> dict[Assignment, dict[
 def results(assignment: Assignment) -> list[Row]:
     rows = class_rows(assignment)
     cycles = Cycle.objects.in_bulk(field_name="key")
-    seats = seats_of(assignment).order_by("table__created_at")
+    seats = assignment.seats.order_by("table__created_at")
     played = seats.values_list("learner", "cycle", "hints", "table__finished_at", "closes_at")
     for learner, cycle, hints, finished_at, deadline in played:
         if row := rows.get(learner):

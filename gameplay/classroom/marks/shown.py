@@ -5,7 +5,8 @@ from datetime import datetime
 from django.db.models import CharField, Exists, OuterRef, Q, Value
 from django.db.models.functions import Cast, Concat
 
-from gameplay.classroom.models import Attendance, ExamAnswer, ExamItem, Kind, Showing, Stage
+from gameplay.classroom.activities import Place
+from gameplay.classroom.models import Attendance, ExamAnswer, ExamItem, Showing, Stage
 from gameplay.learning.models import Answer, Purpose
 
 
@@ -13,9 +14,9 @@ def shown_posttests(now: datetime) -> Q:
     """`Assignment.answers_are_shown` as a filter, for those who have finished their paper."""
     session = OuterRef("item__assignment")
     extended = Attendance.objects.filter(assignment=session, extended_to__gt=now)
-    is_closed = Q(item__assignment__kind=Kind.LIVE, item__assignment__stage=Stage.ENDED) | Q(
+    is_closed = Q(item__assignment__place=Place.LIVE, item__assignment__stage=Stage.ENDED) | Q(
         ~Exists(extended),
-        item__assignment__kind=Kind.HOMEWORK,
+        item__assignment__place=Place.HOMEWORK,
         item__assignment__closes_at__lte=now,
     )
     is_shown = Q(item__assignment__shows_answers=Showing.AT_ONCE) | Q(

@@ -1,6 +1,7 @@
 """What teachers call a session. The code says assignment, as Django has sessions of its own."""
 
 from datetime import datetime
+from enum import StrEnum
 from typing import Any, Self
 
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -9,13 +10,14 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from gameplay.classroom.activities import ACTIVITIES, LESSON, OFFERED, Activity, Place
 from gameplay.classroom.codes import new_session_code
 from gameplay.classroom.models.classes import SchoolClass
 from gameplay.classroom.models.saved_tests import SavedTest
 from gameplay.classroom.models.staff import User
 from gameplay.learning.models import Claim, Learner
 from gameplay.learning.visitors import Visitor
-from gameplay.tables.models import Table, TableQuerySet
+from gameplay.tables.models import Seat, SeatQuerySet, Table, TableQuerySet
 from lifecycle.models import Cycle, CycleQuerySet, Status
 from lifecycle.questions.bank import Level
 from lifecycle.questions.papers import DEFAULT_LENGTH
@@ -23,20 +25,15 @@ from lifecycle.questions.papers import DEFAULT_LENGTH
 MAX_QUESTIONS = 40
 
 
-class Kind(models.TextChoices):
-    LIVE = "live", _("Live, in class")
-    HOMEWORK = "homework", _("Homework")
+class Stage(StrEnum):
+    """Where a live session is, for the steps that code outside their own folder asks about."""
 
-
-class Stage(models.TextChoices):
-    """Where a live session is."""
-
-    LOBBY = "lobby", _("Joining")
-    PRETEST = "pretest", _("Pre-test")
-    LESSONS = "lessons", _("Reading the lessons")
-    GAME = "game", _("Playing")
-    POSTTEST = "posttest", _("Post-test")
-    ENDED = "ended", _("Finished")
+    LOBBY = "lobby"
+    PRETEST = "pretest"
+    LESSONS = "lessons"
+    GAME = "game"
+    POSTTEST = "posttest"
+    ENDED = "ended"
 
 
 class Form(models.TextChoices):
@@ -65,17 +62,20 @@ class AssignmentQuerySet(models.QuerySet["Assignment"]):
             walk_in | models.Q(school_class__in=SchoolClass.objects.taught_by(teacher))
         )
 
-    def live(self) -> Self:
-        """Those that phones join and the teacher conducts."""
-        return self.filter(kind=Kind.LIVE, is_for_teams=False)
+    def conducted(self) -> Self:
+        """Those that phones join in class, and that the teacher leads from step to step."""
+        unjoined = [key for key, activity in ACTIVITIES.items() if not activity.is_joined]
+        return self.filter(place=Place.LIVE).exclude(activity_key__in=unjoined)
 
     def homework(self) -> Self:
-        return self.filter(kind=Kind.HOMEWORK)
+        return self.filter(place=Place.HOMEWORK)
+
+    def marked(self) -> Self:
+        return self.filter(activity_key__in=[k for k, each in ACTIVITIES.items() if each.is_marked])
 
     def last_level(self) -> str | None:
         """Of the newest session whose form had the choice."""
-        chosen = self.filter(is_for_teams=False, is_review=False, is_later_test=False)
-        return chosen.values_list("level", flat=True).first()
+        return self.filter(activity_key__in=OFFERED).values_list("level", flat=True).first()
 
     def asking_the_same_as(self, assignment: "Assignment") -> Self:
         """A session and its later tests, given any of them."""
@@ -90,7 +90,8 @@ class Assignment(models.Model):
     )
     title = models.CharField(_("title"), max_length=100, blank=True)
     number = models.PositiveSmallIntegerField(default=0)  # Of a homework, in its class.
-    kind = models.CharField(max_length=10, choices=Kind, default=Kind.LIVE)
+    activity_key = models.CharField(max_length=20, default=LESSON.key)
+    place = models.CharField(max_length=10, choices=Place, default=Place.LIVE)
     level = models.CharField(_("level"), max_length=10, choices=Level, default=Level.SCHOOL)
     cycles = models.ManyToManyField(Cycle, related_name="+", verbose_name=_("cycles"))
     table_size = models.PositiveSmallIntegerField(
@@ -105,8 +106,6 @@ class Assignment(models.Model):
     )
     with_bots = models.BooleanField(_("fill empty seats with bots"), default=False)
     is_challenge = models.BooleanField(default=False)
-    # One board on the projector, played by teams with no phones.
-    is_for_teams = models.BooleanField(default=False)
     recall = models.BooleanField(_("recall mode: the cards' hosts lie face down"), default=False)
     has_pretest = models.BooleanField(_("a pre-test"), default=True)
     has_posttest = models.BooleanField(_("a post-test, which gives the mark"), default=True)
@@ -120,16 +119,14 @@ class Assignment(models.Model):
         _("students see the answers"), max_length=10, choices=Showing, default=Showing.AT_ONCE
     )
     weight = models.PositiveSmallIntegerField(default=1)  # Of its mark, in the class's total.
-    # Its one test has the facts of that finished session, to see whether they stuck.
+    # The finished session whose facts a later test asks. The test outlives it.
     asks_again = models.ForeignKey("self", models.SET_NULL, null=True, related_name="later_tests")
-    is_later_test = models.BooleanField(default=False)  # Which outlives that session.
-    is_review = models.BooleanField(default=False)  # Homework that is only "Today's review".
     opens_at = models.DateTimeField(_("opens"), default=timezone.now)
     closes_at = models.DateTimeField(_("closes"), null=True, blank=True)
 
     code = models.CharField(max_length=16, unique=True, default=new_session_code)
     is_joinable = models.BooleanField(default=True)
-    stage = models.CharField(max_length=10, choices=Stage, default=Stage.LOBBY)
+    stage = models.CharField(max_length=10, default=Stage.LOBBY.value)
     game = models.PositiveSmallIntegerField(default=0)
     bell_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
@@ -141,14 +138,14 @@ class Assignment(models.Model):
         ordering = ["-pk"]
 
     def __str__(self) -> str:
-        if self.is_later_test and self.title:
-            return self.heading
-        if self.title or (self.is_live and not self.is_later_test):
+        if self.activity.is_retest:
+            return self.heading if self.title else f"{self.school_class} · {self.heading}"
+        if self.title or self.is_live:
             return self.title or str(self.school_class or _("Walk-ins"))
         return f"{self.school_class} · {self.heading}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self._state.adding and not (self.is_live or self.is_later_test):
+        if self._state.adding and not (self.is_live or self.activity.is_retest):
             earlier = Assignment.objects.filter(school_class=self.school_class)
             self.number = earlier.aggregate(last=models.Max("number", default=0))["last"] + 1
         super().save(*args, **kwargs)
@@ -156,25 +153,36 @@ class Assignment(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("classroom:session", args=[self.pk])
 
+    @classmethod
+    def of(cls, activity: Activity, **fields: Any) -> Self:
+        """An unsaved session with the activity's defaults, in the first of its places."""
+        usual = {"activity_key": activity.key, "place": activity.places[0], **activity.defaults}
+        return cls(**usual | fields)
+
+    @property
+    def activity(self) -> Activity:
+        return ACTIVITIES[self.activity_key]
+
     @property
     def is_live(self) -> bool:
-        return self.kind == Kind.LIVE
+        return self.place == Place.LIVE
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether marks may be kept for it. Walk-ins are in no grade book."""
+        return self.school_class_id is not None and self.activity.is_marked
 
     @property
     def heading(self) -> str:
         """What a student calls a homework."""
-        if self.is_later_test:
+        if self.activity.is_retest:
             return f"{self.test_name}: {self.title}" if self.title else self.test_name
         return self.title or _("Homework %(number)s") % {"number": self.number}
 
     @property
     def test_name(self) -> str:
         """Of the test that gives the mark."""
-        return str(_("Later test") if self.is_later_test else Stage.POSTTEST.label)
-
-    @property
-    def stage_name(self) -> str:
-        return self.test_name if self.stage == Stage.POSTTEST else self.get_stage_display()
+        return str(self.activity.name if self.activity.is_retest else _("Post-test"))
 
     @property
     def is_finished(self) -> bool:
@@ -226,6 +234,10 @@ class Assignment(models.Model):
         """Its games, and the guided games that fill the wait before them."""
         played, rehearsed = self.sittings.values("table"), self.rehearsals.values("table")
         return Table.objects.filter(models.Q(pk__in=played) | models.Q(pk__in=rehearsed))
+
+    @property
+    def seats(self) -> SeatQuerySet:
+        return Seat.objects.filter(table__sitting__assignment=self)
 
     @property
     def withdrawn_cycles(self) -> CycleQuerySet:

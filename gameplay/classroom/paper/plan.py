@@ -2,24 +2,24 @@
 
 from collections.abc import Collection
 from datetime import datetime
-from html import unescape
 from zoneinfo import ZoneInfo
 
 from django.utils import timezone, translation
 from django.utils.dateformat import format as format_date
-from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
+from gameplay.classroom.activities import DAILY_REVIEW
+from gameplay.classroom.dates import BUDDHIST_ERA
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.paper.forms import INDICATORS
 from gameplay.classroom.paper.record import Record
-from gameplay.classroom.paper.steps import steps_of
 from gameplay.classroom.paper.word import BLANK, ThaiDocument
 from gameplay.classroom.steps.exam.setting import bank_of
+from gameplay.classroom.steps.order import steps_of
 from lifecycle.markdown import render
 from lifecycle.models import Cycle
+from lifecycle.text import text_from_html
 
-BUDDHIST_ERA = 543
 SIGNATURE = "." * 44
 
 
@@ -31,8 +31,8 @@ def plan_of(assignment: Assignment, indicators: Collection[str]) -> bytes:
         record = Record(assignment)
         exam = record.exams.after
         questions = len(exam.counted) if exam.items else assignment.test_length
-        steps = steps_of(assignment, questions)
-        _particulars(page, assignment, sum(step.minutes for step in steps))
+        lines = [line for step in steps_of(assignment) for line in step.plan(assignment, questions)]
+        _particulars(page, assignment, sum(line.minutes for line in lines))
         _indicators(page, indicators)
         _aims(page, assignment.lessons, has_cases=bool(bank_of(assignment).cases))
         page.heading(_("5. Learning activities"))
@@ -40,7 +40,7 @@ def plan_of(assignment: Assignment, indicators: Collection[str]) -> bytes:
             (3.2, 10.8, 2),
             [
                 (_("Phase"), _("Activity"), _("Time (minutes)")),
-                *((step.phase, step.activity, str(step.minutes)) for step in steps),
+                *((str(line.phase.value), line.words, str(line.minutes)) for line in lines),
             ],
         )
         page.line(_("These times are estimates. Adjust them to the class."))
@@ -111,7 +111,7 @@ def _materials(page: ThaiDocument, assignment: Assignment) -> None:
     page.points(_("Parasite Islands: its game, lessons, life cycle diagrams and questions"))
     if assignment.is_live:
         page.points(_("The teacher’s computer and a projector"))
-    if not assignment.is_for_teams:
+    if assignment.activity.is_joined:
         page.points(_("A phone or computer for each student"))
     if not assignment.is_live:
         page.points(_("Each student’s sign-in card"))
@@ -129,10 +129,9 @@ def _assessment(page: ThaiDocument, assignment: Assignment, questions: int) -> N
     if assignment.has_pretest:
         rows.append((_("Prior knowledge"), testing, test(_("Pre-test")), _("For comparison only")))
     if assignment.has_posttest:
-        name = _("Later test") if assignment.is_later_test else _("Post-test")
         passing = _("Passes at %(blank)s percent") % {"blank": BLANK[:8]}
-        rows.append((knowledge, testing, test(name), passing))
-    elif assignment.is_review:
+        rows.append((knowledge, testing, test(assignment.test_name), passing))
+    elif assignment.activity == DAILY_REVIEW:
         rows.append((knowledge, _("Checking who did it"), _("The review’s report"), to_fill))
     else:
         rows.append((knowledge, _("Questioning"), notes, to_fill))
@@ -178,4 +177,4 @@ def _day(moment: datetime | None) -> str:
 
 
 def _plain(markdown: str) -> str:
-    return " ".join(unescape(strip_tags(render(markdown))).split())
+    return " ".join(text_from_html(render(markdown)).split())

@@ -1,8 +1,5 @@
 """What a lesson plan's record can say from the results: the class's figures, and no name."""
 
-from html import unescape
-
-from django.utils.html import strip_tags
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.marks.confusions import confusions, game_confusions
@@ -10,6 +7,7 @@ from gameplay.classroom.marks.papers import exams_of
 from gameplay.classroom.marks.progress import class_figures, progress_of
 from gameplay.classroom.marks.rows import counted_rows
 from gameplay.classroom.models import Assignment
+from lifecycle.text import text_from_html
 
 CONFUSIONS = 3
 
@@ -62,9 +60,9 @@ class Record:
         else:
             found, where = game_confusions(self.assignment, CONFUSIONS), _("In the games")
         words = (
-            _("%(where)s: %(part)s of %(whole)s teams %(mistake)s")
-            if self.assignment.is_for_teams
-            else _("%(where)s: %(part)s of %(whole)s students %(mistake)s")
+            _("%(where)s: %(part)s of %(whole)s students %(mistake)s")
+            if self.assignment.activity.is_joined
+            else _("%(where)s: %(part)s of %(whole)s teams %(mistake)s")
         )
         return [
             words
@@ -72,7 +70,7 @@ class Record:
                 "where": where,
                 "part": each.students.part,
                 "whole": each.students.whole,
-                "mistake": unescape(strip_tags(each.words)),
+                "mistake": text_from_html(each.words),
             }
             for each in found
         ]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 
 from gameplay.classroom.models import Assignment, Sitting
-from gameplay.classroom.steps.game.dealer import seats_of
 from gameplay.tables.models import Seat
 
 
@@ -17,7 +16,7 @@ def finished_games(assignment: Assignment) -> list[FinishedGame]:
     """Without the tables themselves, whose states are large and not needed."""
     sittings = assignment.sittings.exclude(table__finished_at=None)
     games = {sitting.table_id: FinishedGame(sitting) for sitting in sittings}
-    for seat in seats_of(assignment).select_related("learner"):
+    for seat in assignment.seats.select_related("learner"):
         if game := games.get(seat.table_id):
             game.players.append(seat)
     return list(games.values())

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.desk.forms import CyclesField
+from gameplay.classroom.fields import CyclesField
 from gameplay.classroom.models import SchoolClass, User
 from gameplay.classroom.names import NameField, as_read
 from gameplay.tables.forms import GameField

@@ -4,6 +4,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone
 
+from gameplay.classroom.activities import TEAMS
 from gameplay.classroom.locking import changing
 from gameplay.classroom.models import Assignment, Stage, User
 from gameplay.classroom.steps.game.dealer import Dealer
@@ -22,17 +23,15 @@ def open_teams(teacher: User, form: TeamsForm) -> Assignment:
     """Raises `RefusalError`. A class only lends its name, so its marks never meet a team."""
     data = form.cleaned_data
     title = " · ".join(map(str, filter(None, [data["school_class"], ", ".join(form.names)])))
-    assignment = Assignment.objects.create(
+    assignment = Assignment.of(
+        TEAMS,
         teacher=teacher,
         title=title[:LONGEST_TITLE],
-        is_for_teams=True,
-        is_joinable=False,
         is_challenge=data["game"],
         recall=data["recall"],
-        has_pretest=False,
-        has_posttest=False,
         table_size=len(form.names),
     )
+    assignment.save()
     assignment.cycles.set(data["cycles"] or Cycle.objects.dealable())
     for name in form.names:
         assignment.attendances.create(learner=Learner.objects.create(name=name))

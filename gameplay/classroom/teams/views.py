@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from gameplay.classroom.access import assignment_or_404, teacher_of
+from gameplay.classroom.activities import TEAMS
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.teams import games
 from gameplay.classroom.teams.debrief import answers_of, misses
@@ -38,7 +39,7 @@ def new_teams(request: HttpRequest) -> HttpResponse:
 def teams(request: HttpRequest, assignment_id: int) -> HttpResponse:
     """The board while a game is in play, and then the debrief."""
     assignment = assignment_or_404(request, assignment_id)
-    if not assignment.is_for_teams:
+    if assignment.activity != TEAMS:
         raise Http404
     if request.method == "POST":
         _press(request, assignment)
@@ -47,7 +48,11 @@ def teams(request: HttpRequest, assignment_id: int) -> HttpResponse:
         return _debrief(request, assignment, table)
     table = games.take_seats(assignment, require_device(request))
     context = page_context(table, [seat.player for seat in table.players])
-    context |= {"assignment": assignment, "hosts_ahead": json.dumps(games.hosts_ahead(table))}
+    context |= {
+        "is_on_the_wall": True,
+        "assignment": assignment,
+        "hosts_ahead": json.dumps(games.hosts_ahead(table)),
+    }
     return render(request, "classroom/teams/board.html", context)
 
 

@@ -167,7 +167,7 @@ def school(content):
     homework = Assignment.objects.create(
         teacher=teacher,
         school_class=lesson.school_class,
-        kind="homework",
+        place="homework",
         has_pretest=False,
         closes_at=timezone.now() + timedelta(days=1),
     )

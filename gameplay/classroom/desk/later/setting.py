@@ -5,13 +5,11 @@ from datetime import datetime
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from gameplay.classroom.activities import LATER_TEST
 from gameplay.classroom.locking import locked
 from gameplay.classroom.models import Assignment, ExamItem, User
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.bank import Level
-
-# What makes a session a test and nothing else.
-ONLY_A_TEST = {"games": 0, "has_pretest": False, "has_posttest": True}
 
 
 def check_may_ask_again(earlier: Assignment) -> None:
@@ -25,7 +23,7 @@ def check_may_ask_again(earlier: Assignment) -> None:
 
 @transaction.atomic
 def set_later_test(
-    earlier: Assignment, teacher: User, kind: str, closes_at: datetime | None = None
+    earlier: Assignment, teacher: User, place: str, closes_at: datetime | None = None
 ) -> Assignment:
     """It has its own copy of each question that counts, at the same position."""
     earlier = locked(earlier.pk)
@@ -35,20 +33,20 @@ def set_later_test(
         items = [item for item in items if not item.pair[0].is_case]
     if not items:
         raise RefusalError(_("This session has no test questions to ask again."))
-    later = Assignment.objects.create(
+    later = Assignment.of(
+        LATER_TEST,
         teacher=teacher,
         school_class=earlier.school_class,
-        title=earlier.title if earlier.is_live or earlier.is_later_test else earlier.heading,
-        kind=kind,
+        title=earlier.title if earlier.is_live or earlier.activity.is_retest else earlier.heading,
+        place=place,
         level=earlier.level,
         closes_at=closes_at,
         asks_again=earlier,
-        is_later_test=True,
         test_length=len(items),
         shows_answers=earlier.shows_answers,
         table_size=earlier.table_size,  # So many may share a phone.
-        **ONLY_A_TEST,
     )
+    later.save()
     later.cycles.set(earlier.cycles.all())
     for item in items:
         item.pk, item.assignment = None, later

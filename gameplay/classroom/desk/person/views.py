@@ -1,3 +1,5 @@
+from zoneinfo import ZoneInfo
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
@@ -6,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from gameplay.classroom.access import assignment_or_404, teacher_of
+from gameplay.classroom.dates import write_moment
 from gameplay.classroom.desk.person.forms import MoveForm, RenameForm, TurnTimeForm
 from gameplay.classroom.homework import tasks
 from gameplay.classroom.homework.forms import ExtensionForm
@@ -15,7 +18,6 @@ from gameplay.classroom.models import Assignment, Attendance, Student
 from gameplay.classroom.steps.exam.resits import allow_resit, resittable
 from gameplay.classroom.steps.game.dealer import lengthen_turns
 from gameplay.classroom.steps.game.tables import seating_plan
-from gameplay.classroom.templatetags.moments import moment
 from gameplay.tables.buttons import posted, pressed
 from gameplay.tables.refusals import RefusalError
 
@@ -88,7 +90,8 @@ def _at_home(request: HttpRequest, person: Attendance, context: dict[str, object
         return render(request, "classroom/desk/person/extension.html", context | {"form": form})
     until = form.cleaned_data["until"]
     tasks.extend(assignment, person.learner, until)
-    when = moment(until or assignment.closes_at, teacher.time_zone)
+    closes_at = until or assignment.closes_at
+    when = write_moment(closes_at, ZoneInfo(teacher.time_zone)) if closes_at else ""
     done = _("For %(name)s, this homework now closes %(when)s.")
     messages.success(request, done % {"name": person, "when": when})
     return redirect(assignment)

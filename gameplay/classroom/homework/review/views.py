@@ -6,8 +6,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from gameplay.classroom.access import class_or_404, teacher_of
+from gameplay.classroom.activities import DAILY_REVIEW
 from gameplay.classroom.homework.review.forgetting import fading
-from gameplay.classroom.homework.review.forms import ReviewForm, unsaved_review
+from gameplay.classroom.homework.review.forms import ReviewForm
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.review.reviewers import for_homework, how_many, reviewers
 
@@ -16,11 +17,14 @@ from gameplay.classroom.steps.review.reviewers import for_homework, how_many, re
 @login_required
 def class_review(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, teacher = class_or_404(request, class_id), teacher_of(request)
-    form = ReviewForm(teacher, request.POST or None, instance=unsaved_review(teacher, school_class))
+    unsaved = Assignment.of(DAILY_REVIEW, teacher=teacher, school_class=school_class)
+    form = ReviewForm(teacher, request.POST or None, instance=unsaved)
     if form.is_valid():
         return redirect(form.save())
     everyone = reviewers(school_class)
-    homework = school_class.assignments.filter(is_review=True).prefetch_related("attendances")
+    homework = school_class.assignments.filter(activity_key=DAILY_REVIEW.key).prefetch_related(
+        "attendances"
+    )
     context = {
         "school_class": school_class,
         "form": form,

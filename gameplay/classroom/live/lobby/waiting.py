@@ -10,6 +10,9 @@ from django.urls import reverse
 
 from gameplay.classroom.marks.papers import Exams, outlines_of
 from gameplay.classroom.models import Assignment, Attendance, Stage
+from gameplay.classroom.steps.exam.taking import Candidates
+from gameplay.classroom.steps.order import current_step
+from gameplay.classroom.steps.step import Step
 from gameplay.learning.models import Learner, Purpose
 from gameplay.learning.visitors import Visitor
 from gameplay.prepared import first, prepared
@@ -29,6 +32,10 @@ class Lobby:
         if not people:
             return None
         return cls(people[0].assignment, [person for person in people if not person.is_removed])
+
+    @property
+    def step(self) -> Step:
+        return current_step(self.assignment)
 
     @cached_property
     def table(self) -> Table | None:
@@ -71,6 +78,18 @@ class Lobby:
         if not (allowed and (exam := self.exams.of(purpose)).items):
             return []
         return [learner for learner in allowed if not exam.paper(learner.pk).is_finished]
+
+
+def candidates_in_class(
+    visitor: Visitor, assignment_id: int, purpose: Purpose
+) -> Candidates | None:
+    """Whoever picked their name on this phone."""
+    if (lobby := Lobby.find(visitor, assignment_id)) is None:
+        return None
+    learners = [person.learner for person in lobby.people]
+    way_back = reverse("classroom:lobby", args=[assignment_id])
+    exam = lobby.exams.of(purpose)
+    return Candidates(lobby.assignment, learners, lobby.to_sit(purpose), exam, way_back)
 
 
 @prepared

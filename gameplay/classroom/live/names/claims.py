@@ -1,4 +1,4 @@
-"""A phone taking a name in a live session, and giving it up."""
+"""A phone taking a name in a live session."""
 
 from typing import Any
 
@@ -6,12 +6,10 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.locking import changing
 from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.classroom.names import as_read
-from gameplay.classroom.steps.game import tables
+from gameplay.classroom.steps.order import current_step
 from gameplay.learning.models import Claim, Learner
-from gameplay.learning.visitors import Visitor
 from gameplay.prepared import first, prepared
 from gameplay.tables.refusals import RefusalError
 
@@ -44,7 +42,7 @@ def claim_name(assignment: Assignment, learner: Learner, device: str) -> None:
     person = person or Attendance(assignment=assignment, learner=learner)
     person.claim = Claim.objects.create(learner=learner, device=device)
     person.save()
-    tables.seat_latecomer(assignment, person)
+    current_step(assignment).welcome(assignment, person)
 
 
 @prepared
@@ -83,17 +81,3 @@ def distinct(assignment: Assignment, nickname: str, own: Learner | None = None) 
     taken = set(map(as_read, others.values_list("learner__name", flat=True)))
     names = (f"{nickname} ({number})" for number in range(2, len(taken) + 2))
     return next(name for name in (nickname, *names) if as_read(name) not in taken)
-
-
-def give_up_names(visitor: Visitor, but: Learner | None = None) -> None:
-    """The browser changes hands. Its names are freed, for their owners to take again anywhere.
-
-    A removed name stays, or leaving would be a way back in.
-    """
-    held = Attendance.objects.held_by(visitor).filter(is_removed=False)
-    for person in held.exclude(learner=but) if but else held:
-        with changing(person.assignment, tell_students=False) as assignment:
-            if assignment.stage == Stage.LOBBY and not assignment.school_class_id:
-                person.learner.delete()  # A nickname that has done nothing yet.
-            else:
-                Claim.objects.filter(pk=person.claim_id or 0).delete()

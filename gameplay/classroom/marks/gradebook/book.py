@@ -37,12 +37,12 @@ class Column:
     def title(self) -> str:
         """An untitled live session goes by its class's name, which says nothing here."""
         session = self.assignment
-        if session.is_later_test:
-            return ": ".join(filter(None, [_("Later test"), session.title]))
-        return session.title or (_("Live, in class") if session.is_live else session.heading)
+        if session.is_live and not session.activity.is_retest:
+            return session.title or _("Live, in class")
+        return session.heading
 
     @property
-    def is_marked(self) -> bool:
+    def has_marks(self) -> bool:
         return self.exams.after.is_set or bool(self.entered)
 
     @cached_property
@@ -207,11 +207,11 @@ def book_of(school_class: SchoolClass) -> Book:
 def books_of(classes: Sequence[SchoolClass]) -> list[Book]:
     """In six queries, however many classes, students and sessions there are."""
     students = list(Student.objects.listed().filter(school_class__in=classes))
-    sessions = Assignment.objects.filter(school_class__in=classes, is_for_teams=False)
-    columns = columns_of(sessions.filter(is_review=False).order_by("opens_at", "pk"), students)
+    sessions = Assignment.objects.marked().filter(school_class__in=classes)
+    columns = columns_of(sessions.order_by("opens_at", "pk"), students)
     books = []
     for each in classes:
-        own = [c for c in columns if c.assignment.school_class_id == each.pk and c.is_marked]
+        own = [c for c in columns if c.assignment.school_class_id == each.pk and c.has_marks]
         lines = [
             Line(student, [column.cell(student.pk) for column in own], each.full_marks)
             for student in students

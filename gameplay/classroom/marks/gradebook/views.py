@@ -76,7 +76,7 @@ def student_marks(request: HttpRequest, class_id: int, student_id: int) -> HttpR
 def paper_marks(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id)
     school_class = assignment.school_class
-    if not school_class or assignment.is_for_teams or assignment.is_review:
+    if not (school_class and assignment.is_marked):
         raise Http404
     pages = Paginator(school_class.students.listed(), STUDENTS_AT_ONCE)
     page = pages.get_page(request.GET.get("page"))

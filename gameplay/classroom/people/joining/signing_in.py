@@ -5,9 +5,10 @@ import time
 from django.http import HttpRequest
 from django.urls import reverse
 
-from gameplay.classroom.live.names.claims import give_up_names
-from gameplay.classroom.models import Student
+from gameplay.classroom.locking import changing
+from gameplay.classroom.models import Attendance, Stage, Student
 from gameplay.classroom.people.whereabouts import CARD, SESSION
+from gameplay.learning.models import Claim, Learner
 from gameplay.learning.visitors import Visitor
 from gameplay.tables.push.hub import browser_topic, publish
 
@@ -61,3 +62,17 @@ def sign_out(request: HttpRequest) -> None:
     if request.session.modified:
         request.session.save()  # Now, since the streams that are told will read it.
     publish(browser_topic(request))
+
+
+def give_up_names(visitor: Visitor, but: Learner | None = None) -> None:
+    """The browser changes hands. Its names are freed, for their owners to take again anywhere.
+
+    A removed name stays, or leaving would be a way back in.
+    """
+    held = Attendance.objects.held_by(visitor).filter(is_removed=False)
+    for person in held.exclude(learner=but) if but else held:
+        with changing(person.assignment, tell_students=False) as assignment:
+            if assignment.stage == Stage.LOBBY and not assignment.school_class_id:
+                person.learner.delete()  # A nickname that has done nothing yet.
+            else:
+                Claim.objects.filter(pk=person.claim_id or 0).delete()

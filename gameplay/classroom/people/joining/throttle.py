@@ -1,13 +1,18 @@
 """Slows down the guessing of codes, without locking out a school that shares one address."""
 
 import time
+from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import wraps
 
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.views.decorators.cache import never_cache
 
+from gameplay.classroom.codes import read_code
 from gameplay.classroom.models import WrongGuess
 from gameplay.learning.visitors import require_device
 from gameplay.prepared import prepared
@@ -18,6 +23,31 @@ DEVICE_LIMIT = 10
 # there must then wait a little before its first try, which a student does without noticing much.
 NETWORK_ALARM = 100
 PROBATION_SECONDS = 5
+
+
+CodeView = Callable[[HttpRequest, str], HttpResponse | None]
+
+
+def throttled(view: CodeView) -> Callable[..., HttpResponse]:
+    """For a view that is opened by a code, and returns None if the code is wrong."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str) -> HttpResponse:
+        if wait := seconds_to_wait(request):
+            response = render(
+                request, "classroom/people/joining/wait.html", {"wait": wait}, status=429
+            )
+            response["Retry-After"] = wait
+            return response
+        if found := view(request, read_code(code)):
+            return found
+        note_wrong_guess(request)
+        return render(
+            request, "classroom/people/joining/join.html", {"wrong": code[:20]}, status=404
+        )
+
+    return guarded
 
 
 def seconds_to_wait(request: HttpRequest) -> int:

@@ -51,7 +51,11 @@ def _given_form(assignment_id: int, learner_id: int) -> QuerySet[Attendance, str
 
 def _give_form(assignment_id: int, learner_id: int) -> str:
     assignment = locked(assignment_id)
-    form = _last_form(assignment, learner_id) if assignment.is_later_test else _in_turn(assignment)
+    form = (
+        _last_form(assignment, learner_id)
+        if assignment.activity.is_retest
+        else _in_turn(assignment)
+    )
     assignment.attendances.filter(learner=learner_id, first_form="").update(first_form=form)
     return first(_given_form(assignment_id, learner_id)) or Form.A
 

@@ -28,4 +28,4 @@ def bank_of(assignment: Assignment) -> Bank:
 def is_begun(assignment: Assignment) -> bool:
     """Whether any student has been shown a question. A later test's began in its lesson."""
     shown = ExamAnswer.objects.filter(item__assignment=assignment.pk or 0)
-    return assignment.is_later_test or shown.exists()
+    return assignment.activity.is_retest or shown.exists()

@@ -1,18 +1,14 @@
 """Who may sit a test on this browser, and their way through it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Self
 from uuid import UUID
 
-from django.urls import reverse
-
-from gameplay.classroom.homework.tasks import task_of
-from gameplay.classroom.live.lobby.waiting import Lobby
 from gameplay.classroom.marks.papers import Exam, Mark, Paper, Reply
-from gameplay.classroom.models import Assignment, Student
+from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.exam.counterbalancing import answer_to, occasion_of
-from gameplay.classroom.steps.exam.setting import set_items
 from gameplay.learning.asking import lock_if_open
 from gameplay.learning.models import Answer, Learner, Purpose
 from gameplay.learning.visitors import Visitor
@@ -29,27 +25,6 @@ class Candidates:
     """Those of them who may answer now."""
     exam: Exam
     way_back: str
-
-    @classmethod
-    def admit(cls, visitor: Visitor, assignment_id: int, purpose: Purpose) -> Self | None:
-        """In class, whoever picked their name here; at home, the holder of a card."""
-        if lobby := Lobby.find(visitor, assignment_id):
-            learners = [person.learner for person in lobby.people]
-            way_back = reverse("classroom:lobby", args=[assignment_id])
-            exam = lobby.exams.of(purpose)
-            return cls(lobby.assignment, learners, lobby.to_sit(purpose), exam, way_back)
-        student = Student.objects.signed_in(visitor)
-        assignment = Assignment.objects.homework().filter(pk=assignment_id).first()
-        if not (assignment and student and student.school_class_id == assignment.school_class_id):
-            return None
-        task = task_of(assignment, student.learner)
-        if is_due := task.is_open and task.test_due == purpose:
-            assignment.attendances.get_or_create(learner=student.learner)
-        exam = task.exams.of(purpose)
-        if is_due and not exam.items:
-            exam = replace(exam, items=set_items(assignment))
-        to_sit = [student.learner] if is_due and exam.items else []
-        return cls(assignment, [student.learner], to_sit, exam, reverse("classroom:homework"))
 
     @property
     def writer(self) -> Learner | None:
@@ -112,3 +87,7 @@ class Candidates:
         ids = {each: [r.answer_id for r in self.paper(each).counted] for each in finished}
         answers = Answer.objects.in_bulk([pk for own in ids.values() for pk in own])
         return [(each, self.paper(each).mark, [answers[pk] for pk in ids[each]]) for each in ids]
+
+
+Admission = Callable[[Visitor, int, Purpose], Candidates | None]
+"""How a place finds who may sit a session's test at a browser. None if it knows nobody there."""

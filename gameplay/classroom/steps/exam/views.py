@@ -1,5 +1,7 @@
 """A student taking a test, one question at a time."""
 
+from collections.abc import Callable, Sequence
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpResponse
@@ -10,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from gameplay.classroom.models import ExamItem
 from gameplay.classroom.people.whereabouts import note_session
-from gameplay.classroom.steps.exam.taking import Candidates
+from gameplay.classroom.steps.exam.taking import Admission, Candidates
 from gameplay.learning.asking import NoChoiceError, give, places_in
 from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import HtmxRequest, Visitor
@@ -21,16 +23,22 @@ PAGE = "classroom/steps/exam/exam.html"
 
 @repeatable
 @never_cache
-def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResponse:
+def exam(
+    request: HtmxRequest, assignment_id: int, purpose: Purpose, places: Sequence[Admission]
+) -> HttpResponse:
     """htmx swaps one question for the next, so that a tap with no Wi-Fi loses nothing."""
-    candidates = Candidates.admit(Visitor.of(request), assignment_id, purpose)
-    if candidates is None:
+
+    def admit() -> Candidates | None:
+        found = (place(Visitor.of(request), assignment_id, purpose) for place in places)
+        return next(filter(None, found), None)
+
+    if (candidates := admit()) is None:
         raise Http404
     note_session(request, candidates.assignment)
     is_incomplete = False
     if request.method == "POST":
         try:
-            candidates = _take_answer(request, candidates)
+            candidates = _take_answer(request, candidates, admit)
         except NoChoiceError:
             is_incomplete = True
         if not (request.htmx or is_incomplete):
@@ -53,7 +61,9 @@ def exam(request: HtmxRequest, assignment_id: int, purpose: Purpose) -> HttpResp
 
 
 @transaction.atomic
-def _take_answer(request: HtmxRequest, candidates: Candidates) -> Candidates:
+def _take_answer(
+    request: HtmxRequest, candidates: Candidates, admit: Callable[[], Candidates | None]
+) -> Candidates:
     """Raises `NoChoiceError` if a place was left empty, and the question must be put again."""
     answer = candidates.unanswered(request.POST.get("answer", ""))
     if answer and answer.learner_id in [learner.pk for learner in candidates.to_sit]:
@@ -63,5 +73,4 @@ def _take_answer(request: HtmxRequest, candidates: Candidates) -> Candidates:
         late = _("The test had closed, so that answer was not counted. Your earlier ones are kept.")
         messages.warning(request, late)
     # Its twin, sent a moment sooner, may have been answered since they were admitted.
-    assignment, purpose = candidates.assignment, Purpose(candidates.exam.purpose)
-    return Candidates.admit(Visitor.of(request), assignment.pk, purpose) or candidates
+    return admit() or candidates

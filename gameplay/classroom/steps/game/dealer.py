@@ -11,14 +11,10 @@ from gameplay.classroom.models import Assignment, Sitting
 from gameplay.learning.models import Learner
 from gameplay.rules.limits import LimitError
 from gameplay.tables.dealing import Deck, TableOptions
-from gameplay.tables.models import Seat, SeatQuerySet, Table
+from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.supervision import reseat
 from gameplay.tables.variants import chosen_variant
-
-
-def seats_of(assignment: Assignment) -> SeatQuerySet:
-    return Seat.objects.filter(table__sitting__assignment=assignment)
 
 
 class Dealer:
@@ -28,8 +24,8 @@ class Dealer:
         self.assignment = assignment
         self.deck = Deck(list(assignment.cycles.values_list("key", flat=True)))
         self.had: dict[int | None, set[str]] = defaultdict(set)
-        for learner, cycle in (
-            seats_of(assignment).exclude(learner=None).values_list("learner", "cycle")
+        for learner, cycle in assignment.seats.exclude(learner=None).values_list(
+            "learner", "cycle"
         ):
             self.had[learner].add(cycle)
 
@@ -61,5 +57,5 @@ class Dealer:
 def lengthen_turns(assignment: Assignment, learner: Learner, seconds: int | None) -> None:
     """For this learner's games to come, and any that is in play."""
     assignment.attendances.update_or_create(learner=learner, defaults={"turn_seconds": seconds})
-    for seat in seats_of(assignment).filter(learner=learner, table__finished_at=None):
+    for seat in assignment.seats.filter(learner=learner, table__finished_at=None):
         reseat(seat.table_id, seat.player, turn_seconds=seconds)

@@ -13,13 +13,13 @@ PLACES = 3
 
 
 @dataclass(frozen=True)
-class Step:
+class Rank:
     place: int
     points: int
     learners: list[Learner]
 
 
-def podium(assignment: Assignment) -> list[Step]:
+def podium(assignment: Assignment) -> list[Rank]:
     """By the points that they scored themselves, then by right answers. Equals share a step."""
     finds = Find.objects.filter(game__in=assignment.sittings.values("table"))
     points = dict(finds.values_list("learner").annotate(Sum("points")))
@@ -29,4 +29,4 @@ def podium(assignment: Assignment) -> list[Step]:
     for pk, row in counted_rows(assignment).items():
         ranks.setdefault((points.get(pk, 0), rights.get(pk, 0)), []).append(row.learner)
     best = sorted(filter(any, ranks), reverse=True)[:PLACES]
-    return [Step(place, rank[0], ranks[rank]) for place, rank in enumerate(best, 1)]
+    return [Rank(place, rank[0], ranks[rank]) for place, rank in enumerate(best, 1)]

@@ -7,8 +7,8 @@ from uuid import UUID
 from django.db.models import Max
 from django.urls import reverse
 
-from gameplay.classroom.models import Assignment, Attendance, Stage
-from gameplay.classroom.steps.game.dealer import Dealer, seats_of
+from gameplay.classroom.models import Assignment, Attendance
+from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.classroom.steps.game.seating import Plan, plan_tables
 from gameplay.rules.setup import PLAYER_COUNTS
 from gameplay.statements import update
@@ -57,8 +57,6 @@ def deal_game(assignment: Assignment) -> None:
 
 def seat_latecomer(assignment: Assignment, person: Attendance) -> None:
     """Their own seat if they have one; else a bot's; else a new table, until the bell."""
-    if assignment.stage != Stage.GAME:
-        return
     seats = current_seats(assignment)
     if own := seats.filter(learner=person.learner).first():
         return reseat(own.table_id, own.player, claim=person.claim)
@@ -68,7 +66,7 @@ def seat_latecomer(assignment: Assignment, person: Attendance) -> None:
     shared = playing.filter(claim__device=person.claim.device).first()
     if shared:  # One phone can show only one table, so they may have to wait for the next game.
         bots = bots.filter(table=shared.table_id)
-    had = set(seats_of(assignment).filter(learner=person.learner).values_list("cycle", flat=True))
+    had = set(assignment.seats.filter(learner=person.learner).values_list("cycle", flat=True))
     seat = min(
         bots,
         key=lambda seat: (seat.table.sitting.number != person.table_number, seat.cycle in had),

@@ -3,6 +3,7 @@
 from django.forms import model_to_dict
 
 from gameplay.classroom.models import Assignment, SavedTest
+from gameplay.tables.forms import GameField
 from lifecycle.questions.question import AnswerFormat
 from tests.gameplay.classroom.lesson import Lesson
 
@@ -45,10 +46,14 @@ class Author(Lesson):
         return SavedTest.objects.get(name=name)
 
     def submit(self, page, teacher=None, **changes):
-        """The session form as release 0.1.0 sent it, with the session's own settings."""
+        """The session form, with the session's own settings."""
         self.assignment.refresh_from_db()
-        names = ["school_class", "kind", "games", "minutes", "table_size", "turn_seconds"]
+        names = ["school_class", "place", "games", "minutes", "table_size", "turn_seconds"]
         data = model_to_dict(self.assignment, [*names, "test_length", "has_posttest"])
+        data |= {"level": self.assignment.level, "shows_answers": self.assignment.shows_answers}
+        data["game"] = GameField.value_of(self.assignment.is_challenge)
+        if "/new/" not in page:
+            data["saved_test"] = self.assignment.saved_test_id or ""
         data["cycles"] = [cycle.pk for cycle in self.assignment.cycles.all()]
         data["has_pretest"] = self.assignment.has_pretest
         data["game"] = "challenge" if self.assignment.is_challenge else "classic"

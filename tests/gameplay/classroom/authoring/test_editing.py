@@ -29,7 +29,7 @@ def begin(lesson):
 
 @pytest.mark.parametrize("kind", ["live", "homework"])
 def test_the_session_leads_to_every_form_with_its_key(kind):
-    lesson = Author(kind=kind, closes_at="2090-01-01T00:00Z")
+    lesson = Author(place=kind, closes_at="2090-01-01T00:00Z")
     assert f'href="{lesson.test_url}"' in lesson.teacher.get(lesson.url).text
     page = lesson.teacher.get(lesson.test_url)
     assert all(question.wording in page.text for pair in lesson.pairs for question in pair)

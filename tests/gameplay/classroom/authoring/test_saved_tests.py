@@ -58,7 +58,7 @@ def test_a_saved_test_is_listed_and_set_for_five_classes_at_once():
     assert "already have a test" in lesson.change("save", name="Flukes").text
 
 
-def test_a_released_request_keeps_the_default_or_the_sessions_own_test():
+def test_the_form_keeps_the_default_or_the_sessions_own_test():
     lesson = Author()
     saved, before = lesson.save(), lesson.pairs
     lesson.submit(NEW)

@@ -44,7 +44,7 @@ def sit(lesson):
     return phones
 
 
-def test_the_form_offers_the_last_level_and_a_released_post_makes_a_school_session():
+def test_the_form_offers_the_last_level():
     lesson = Lesson(size=0)
 
     def offered(query=""):
@@ -55,11 +55,11 @@ def test_the_form_offers_the_last_level_and_a_released_post_makes_a_school_sessi
     submit(lesson.teacher, level="university", school_class=other.pk)
     assert (offered(), offered(f"?class={lesson.school_class.pk}")) == ("university", "school")
     assert "valid choice" in submit(lesson.teacher, level="nursery").text
-    submit(lesson.teacher, level=None)
+    submit(lesson.teacher, level="school")
     assert [each.level for each in Assignment.objects.all()] == ["school", "university", "school"]
 
 
-def test_a_released_post_and_a_copy_keep_the_level_and_a_new_level_redraws_the_test():
+def test_an_edit_and_a_copy_keep_the_level_and_a_new_level_redraws_the_test():
     lesson = university()
     drawn = lesson.pairs
     lesson.submit(f"{lesson.url}edit/")
@@ -84,11 +84,11 @@ def test_a_swap_gives_a_case_for_a_case_and_none_for_another_question():
 def test_a_test_that_was_sat_keeps_its_cases_but_no_school_session_gets_them_from_it():
     lesson = university()
     sit(lesson)
-    lesson.teacher.post(f"{lesson.url}again/", {"kind": "live"})
+    lesson.teacher.post(f"{lesson.url}again/", {"place": "live"})
     assert state(lesson.newest()) == ("university", 2, 8)
     assert "so it keeps its questions" in lesson.submit(f"{lesson.url}edit/", level="school").text
     assert state(lesson.assignment) == ("school", 2, 8)
-    lesson.teacher.post(f"{lesson.url}again/", {"kind": "live"})
+    lesson.teacher.post(f"{lesson.url}again/", {"place": "live"})
     assert state(lesson.newest()) == ("school", 0, 6)
     assert "cases were taken out" in lesson.submit(f"{lesson.url}copy/").text
     assert state(lesson.newest()) == ("school", 0, 6)
@@ -159,10 +159,10 @@ def test_the_second_pack_is_there_to_tick_and_can_be_taught_alone(more_content):
     table = lesson.tables[0]
     asked = {each.cycle for each in answer(phone, table, *[True] * 20)}
     assert asked > {"plasmodium", "ascaris"}
-    islands = lesson.teacher.get(f"{lesson.url}projector/").context["overview"].delta.islands
+    islands = lesson.teacher.get(f"{lesson.url}projector/").context["overview"].game.delta.islands
     stops = {each.cycle.key: [s.picture.split("/")[-1] for s in each.stops] for each in islands}
     assert stops["plasmodium"] == ["human.svg", "anopheles.svg"]
     assert stops["ascaris"] == ["egg-ascaris.svg", "human.svg"]
     assert not lesson.students[0].learner.answers.filter(fact__contains="/case/")
     start()
-    assert Assignment.objects.get(is_for_teams=True).cycles.count() == 8
+    assert Assignment.objects.get(activity_key="teams").cycles.count() == 8

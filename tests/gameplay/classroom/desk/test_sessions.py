@@ -22,7 +22,7 @@ def test_the_defaults_are_good_enough():
     school_class = SchoolClassFactory()
     assert submit(signed_in(school_class.owner)).status_code == 302
     made = Assignment.objects.get()
-    assert (made.school_class, made.kind, made.minutes, made.cycles.count()) == (
+    assert (made.school_class, made.place, made.minutes, made.cycles.count()) == (
         school_class,
         "live",
         10,
@@ -35,18 +35,15 @@ def steps(assignment):
     return assignment.has_pretest, assignment.games, assignment.has_posttest
 
 
-RELEASED = {"preset": None, "filled_from": None, "game": None}
-
-
 @pytest.mark.parametrize(
     ("changes", "wanted"),
     [
         ({"preset": "quiz"}, (False, 0, True)),
-        ({"preset": "review"}, (False, 3, False)),
-        ({"preset": "review", "games": 5}, (False, 5, False)),
+        ({"preset": "games"}, (False, 3, False)),
+        ({"preset": "games", "games": 5}, (False, 5, False)),
         ({"preset": "lesson", "has_pretest": None}, (False, 2, True)),
         # A script filled them in, and the teacher then put them back.
-        ({"preset": "review", "filled_from": "review"}, (True, 2, True)),
+        ({"preset": "games", "filled_from": "games"}, (True, 2, True)),
     ],
 )
 def test_a_preset_fills_the_options_that_the_teacher_left_alone(changes, wanted):
@@ -54,10 +51,20 @@ def test_a_preset_fills_the_options_that_the_teacher_left_alone(changes, wanted)
     assert steps(Assignment.objects.get()) == wanted
 
 
+def test_a_session_stores_the_activity_that_was_chosen():
+    teacher = signed_in(SchoolClassFactory().owner)
+    submit(teacher, preset="quiz", title="Flukes\u202e 1")
+    made = Assignment.objects.get()
+    assert (made.activity.name, made.title) == ("Quiz", "Flukes 1")
+    submit(teacher, f"{made.get_absolute_url()}edit/", games=1)
+    submit(teacher, f"{made.get_absolute_url()}edit/", minutes=20)
+    assert Assignment.objects.get().activity.name == "Quiz"
+
+
 @pytest.mark.parametrize("is_challenge", [True, False])
 def test_the_game_changes_only_when_asked_and_is_copied(is_challenge):
     lesson = Lesson(is_challenge=is_challenge)
-    submit(lesson.teacher, f"{lesson.url}edit/", **RELEASED, minutes=20)
+    submit(lesson.teacher, f"{lesson.url}edit/", minutes=20)
     submit(lesson.teacher, f"{lesson.url}copy/")
     made = Assignment.objects.values_list("is_challenge", "minutes", "games")
     assert list(made) == [(is_challenge, 20, 1)] * 2
@@ -77,17 +84,17 @@ def test_a_copy_has_the_settings_and_none_of_the_play():
 
 def test_homework_times_are_the_teachers_own():
     teacher = SchoolClassFactory(owner__time_zone="Europe/London").owner
-    submit(signed_in(teacher), kind="homework", closes_at="๑/๗/๒๖๔๐ ๑๖.๓๐")
+    submit(signed_in(teacher), place="homework", closes_at="๑/๗/๒๖๔๐ ๑๖.๓๐")
     assert Assignment.objects.get().closes_at == datetime(2097, 7, 1, 15, 30, tzinfo=UTC)
 
 
 @pytest.mark.parametrize(
     ("changes", "why"),
     [
-        ({"kind": "homework", "school_class": ""}, "Homework needs a class"),
-        ({"kind": "homework", "closes_at": "31/2/2570"}, "“31/2/2570” is not a date"),
-        ({"kind": "homework", "closes_at": ""}, "Say when"),
-        ({"kind": "homework", "closes_at": "1/1/2560"}, "must close after it opens"),
+        ({"place": "homework", "school_class": ""}, "Homework needs a class"),
+        ({"place": "homework", "closes_at": "31/2/2570"}, "“31/2/2570” is not a date"),
+        ({"place": "homework", "closes_at": ""}, "Say when"),
+        ({"place": "homework", "closes_at": "1/1/2560"}, "must close after it opens"),
         ({"table_size": 5}, "less than or equal to 4"),
     ],
 )
@@ -134,7 +141,7 @@ def test_homework_warns_of_a_local_address(host, warned):
 
 @pytest.mark.parametrize("kind", ["live", "homework"])
 def test_a_session_tells_its_teacher_of_a_retired_cycle(kind):
-    lesson = Lesson(kind=kind)
+    lesson = Lesson(place=kind)
     assert "have been retired" not in lesson.teacher.get(lesson.url).text
     Cycle.objects.filter(key="paragonimus").update(status="retired")
     assert "new games: Lung fluke." in lesson.teacher.get(lesson.url).text

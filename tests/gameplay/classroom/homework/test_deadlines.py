@@ -16,7 +16,7 @@ LATER = "31/12/2199"
 
 def homework(**options):
     lesson = Lesson(
-        size=2, kind="homework", closes_at=timezone.now() + timedelta(seconds=20), **options
+        size=2, place="homework", closes_at=timezone.now() + timedelta(seconds=20), **options
     )
     lesson.phones = [with_card(student) for student in lesson.students]
     lesson.play_url = f"/homework/{lesson.assignment.pk}/play"
@@ -81,7 +81,7 @@ def test_each_homework_has_a_name_of_its_own():
     second = Assignment.objects.create(
         teacher=lesson.school_class.owner,
         school_class=lesson.school_class,
-        kind="homework",
+        place="homework",
         closes_at=lesson.assignment.closes_at,
     )
     page = lesson.phones[0].get("/homework/").text

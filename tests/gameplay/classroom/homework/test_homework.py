@@ -13,7 +13,7 @@ DAY = timedelta(days=1)
 
 @pytest.fixture
 def lesson(content):
-    return Lesson(kind="homework", title="Flukes", closes_at=timezone.now() + DAY)
+    return Lesson(place="homework", title="Flukes", closes_at=timezone.now() + DAY)
 
 
 def play(phone, lesson, **data):
@@ -45,7 +45,7 @@ def test_signing_out_leaves_nothing_for_the_next_person(lesson):
 
 def test_it_cannot_be_started_early(content, wait):
     now = timezone.now()
-    lesson = Lesson(kind="homework", opens_at=now + DAY / 2, closes_at=now + DAY)
+    lesson = Lesson(place="homework", opens_at=now + DAY / 2, closes_at=now + DAY)
     assert "not open now" in play(with_card(lesson.students[0]), lesson).text
     assert not Table.objects.exists()
     wait(hours=13)

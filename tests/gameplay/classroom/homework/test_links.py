@@ -14,7 +14,7 @@ DAY = timedelta(days=1)
 
 @pytest.fixture
 def lesson(content):
-    lesson = Lesson(size=2, kind="homework", title="Flukes", closes_at=timezone.now() + DAY)
+    lesson = Lesson(size=2, place="homework", title="Flukes", closes_at=timezone.now() + DAY)
     lesson.link = f"/homework/{lesson.assignment.pk}/"
     return lesson
 
@@ -26,7 +26,7 @@ def say_yes(phone, student):
 def test_the_copied_link_asks_for_a_card_once_and_leads_to_that_homework_alone(lesson):
     student, phone = lesson.students[0], Client()
     same = {"teacher": lesson.assignment.teacher, "school_class": lesson.school_class}
-    Assignment.objects.create(kind="homework", title="Worms", closes_at=timezone.now(), **same)
+    Assignment.objects.create(place="homework", title="Worms", closes_at=timezone.now(), **same)
     link = f"{lesson.link}?openExternalBrowser=1"
     assert f'{link}" readonly' in lesson.teacher.get(lesson.url).text
     asked = phone.get(link).text

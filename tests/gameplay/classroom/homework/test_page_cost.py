@@ -20,7 +20,7 @@ def test_the_homework_page_makes_as_many_queries_for_30_as_for_3(content):
             homework = Assignment.objects.create(
                 teacher=school_class.owner,
                 school_class=school_class,
-                kind="homework",
+                place="homework",
                 games=number % 3,
                 has_pretest=False,
                 closes_at=timezone.now() + timedelta(days=1),

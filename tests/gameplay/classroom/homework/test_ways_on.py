@@ -26,7 +26,7 @@ def test_a_waiting_room_can_be_left_and_goes_with_its_last_player(client):
 
 def test_a_classmate_who_cannot_play_yet_does_not_get_into_the_room():
     tomorrow = timezone.now() + timedelta(days=1)
-    lesson = Lesson(kind="homework", closes_at=tomorrow, has_pretest=True)
+    lesson = Lesson(place="homework", closes_at=tomorrow, has_pretest=True)
     url = f"/homework/{lesson.assignment.pk}/play"
     page = with_card(lesson.students[0]).post(url, {"button": "classmates"}, follow=True)
     assert "must take the pre-test first" in page.text

@@ -100,7 +100,7 @@ def test_the_teacher_sees_who_is_offline_or_away_and_the_wall_does_not(wait, mon
         assert move_due_tables() == 1
     monkeypatch.setattr(hub, "present", lambda: [lesson.students[0].pk])  # Their stream is open.
     call_roll()
-    (table,) = lesson.teacher.get(lesson.url).context["overview"].tables
+    (table,) = lesson.teacher.get(lesson.url).context["overview"].game.tables
     troubles = {line.seat.learner_id: line.trouble for line in table.players}
     assert [troubles[student.pk] for student in lesson.students] == [
         "away: a bot is playing",

@@ -31,16 +31,16 @@ def test_only_right_answers_fill_an_island_in_one_query(django_assert_num_querie
     answered(seats[2], question, True)
     lesson.about(lesson.students[2], "remove")
     overview = Overview(lesson.assignment, is_private=False)
-    assert overview.tables[0].table.ready()
+    assert overview.game.tables[0].table.ready()
     with django_assert_num_queries(1):
-        filled = {island.cycle.key: island.percent for island in overview.delta.islands}
-    assert (len(filled), overview.delta.right_answers) == (8, 2)
+        filled = {island.cycle.key: island.percent for island in overview.game.delta.islands}
+    assert (len(filled), overview.game.delta.right_answers) == (8, 2)
     assert [key for key in filled if filled[key]] == [cycle]
 
 
 def test_the_delta_has_the_sessions_cycles_and_those_dealt_and_no_host_in_recall_mode():
     lesson, seats = playing(cycles=["fasciola"], recall=True)
-    islands = wall(lesson).context["overview"].delta.islands
+    islands = wall(lesson).context["overview"].game.delta.islands
     assert {island.cycle.key for island in islands} == {seat.cycle for seat in seats}
     assert {len(island.stops) for island in islands} == {1}
 
@@ -62,7 +62,7 @@ def test_the_podium_adds_up_every_game_and_leaves_out_whoever_was_removed():
     lesson.about(lesson.students[2], "remove")
     for _moment in ("after the games", "at the end"):
         page = wall(lesson)
-        steps = [(step.points, step.learners) for step in page.context["overview"].podium]
+        steps = [(step.points, step.learners) for step in page.context["overview"].game.podium]
         assert steps == [(10, [seats[0].learner]), (9, [seats[3].learner]), (9, [seats[1].learner])]
         assert "hall-podium" in page.text
         assert f">{seats[2].learner}<" not in page.text
@@ -93,7 +93,7 @@ def test_a_player_who_is_answering_is_not_stuck():
     first = next(seat for seat in seats if seat.player == 0)
 
     def trouble():
-        return Overview(lesson.assignment, is_private=True).tables[0].players[0].trouble
+        return Overview(lesson.assignment, is_private=True).game.tables[0].players[0].trouble
 
     assert trouble() == "stuck on their turn"
     answered(first, single_choices().popitem()[1], False)

@@ -5,13 +5,13 @@ from io import BytesIO
 import pytest
 from docx import Document
 
-from gameplay.classroom.desk.presets import LESSON, QUIZ, REVIEW
+from gameplay.classroom.activities import GAMES, LESSON, QUIZ
 from gameplay.classroom.models import Assignment
 from tests.gameplay.classroom.authoring.authors import Author
 from tests.gameplay.classroom.lesson import Lesson
 
 pytestmark = pytest.mark.usefixtures("content")
-HOMEWORK = {"kind": "homework", "games": 0}
+HOMEWORK = {"place": "homework", "games": 0}
 
 
 def plan(lesson, **query):
@@ -30,13 +30,13 @@ def record(lesson):
 @pytest.mark.parametrize(
     ("options", "minutes"),
     [
-        (LESSON.options, [5, 5, 12, 12, 6, 10]),
-        (QUIZ.options | {"test_length": 20}, [5, 4, 10, 10]),
-        (REVIEW.options | {"minutes": 7}, [5, 9, 9, 9, 10]),
-        ({"is_for_teams": True}, [5, 25, 10]),
+        (LESSON.defaults, [5, 5, 12, 12, 6, 10]),
+        (QUIZ.defaults | {"test_length": 20}, [5, 4, 10, 10]),
+        (GAMES.defaults | {"minutes": 7}, [5, 9, 9, 9, 10]),
+        ({"activity_key": "teams"}, [5, 25, 10]),
         (HOMEWORK | {"games": 1, "has_posttest": True}, [1, 15, 6]),
-        (HOMEWORK | {"is_later_test": True, "has_posttest": True}, [1, 6]),
-        (HOMEWORK | {"is_review": True}, [1, 2]),
+        (HOMEWORK | {"activity_key": "later-test", "has_posttest": True}, [1, 6]),
+        (HOMEWORK | {"activity_key": "daily-review"}, [1, 2]),
     ],
 )
 def test_the_steps_follow_the_settings_and_are_in_thai(options, minutes):

@@ -5,9 +5,9 @@ from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
-from gameplay.classroom.live.debrief import debrief
 from gameplay.classroom.marks.progress import Average
 from gameplay.classroom.marks.shares import Share
+from gameplay.classroom.steps.debrief.summary import debrief
 from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.learning.models import Answer, Find
 from gameplay.tables.models import Seat
@@ -141,7 +141,7 @@ def test_only_the_parts_that_were_set_are_shown(content, size, games, has_pretes
         lesson.sit(student, before="rs" if has_pretest else "", after="rrs" if has_posttest else "")
     text = lesson.page().text
     projected = render_to_string(
-        "classroom/live/debrief.html", {"debrief": debrief(lesson.assignment)}
+        "classroom/steps/debrief/summary.html", {"debrief": debrief(lesson.assignment)}
     )
     for shown in (text, projected):
         assert ('data-figure="before"' in shown) == bool(size and has_pretest)
@@ -188,7 +188,7 @@ def test_400_students_take_as_many_queries_as_4(content):
 
 def test_a_confusion_goes_to_the_projector_or_straight_to_its_diagram(marked):
     assert 'form="project" name="button" value="cycle:gnathostoma"' in marked.page().text
-    marked.assignment.kind = "homework"
+    marked.assignment.place = "homework"
     marked.assignment.save()
     assert 'href="/teach/reveal/gnathostoma/"' in marked.page().text
 
@@ -202,7 +202,9 @@ def test_the_diagram_may_be_framed_here_and_a_draft_has_none(marked):
 
 
 def test_the_debrief_names_nobody(marked):
-    html = render_to_string("classroom/live/debrief.html", {"debrief": debrief(marked.assignment)})
+    html = render_to_string(
+        "classroom/steps/debrief/summary.html", {"debrief": debrief(marked.assignment)}
+    )
     assert "2 of 2" in html
     assert not any(str(student) in html for student in marked.students)
 

@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from gameplay.classroom.live.debrief import debrief
 from gameplay.classroom.live.overview import Overview
+from gameplay.classroom.steps.debrief.summary import debrief
 from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.tables.models import Seat, Table
 from tests.gameplay.classroom.lesson import leave_class
@@ -73,7 +73,7 @@ def test_an_answer_to_only_a_left_out_question_is_a_missed_test():
 
 
 def test_a_game_is_finished_only_for_those_whose_deadline_it_met():
-    lesson, now = Marking(size=2, kind="homework"), timezone.now()
+    lesson, now = Marking(size=2, place="homework"), timezone.now()
     seats = [
         Seat(learner=student.learner, closes_at=now + timedelta(hours=hours))
         for student, hours in zip(lesson.students, (-1, 1), strict=True)
@@ -85,7 +85,7 @@ def test_a_game_is_finished_only_for_those_whose_deadline_it_met():
 
 @pytest.mark.parametrize(("kind", "linked"), [("live", [True, False]), ("homework", [True, True])])
 def test_a_name_links_to_its_page_where_there_is_one(kind, linked):
-    lesson = Marking(size=2, kind=kind)
+    lesson = Marking(size=2, place=kind)
     lesson.assignment.attendances.create(learner=lesson.students[0].learner)
     lesson.sit(0, after="rrrr")
     top, _, rest = lesson.page().text.partition('id="student-marks"')

@@ -11,12 +11,12 @@ from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.classroom.report.marking import Marking
 
 pytestmark = pytest.mark.usefixtures("content")
-AT_HOME = {"kind": "homework", "closes_at": "1/3/2099"}
+AT_HOME = {"place": "homework", "closes_at": "1/3/2099"}
 
 
 def ask_again(lesson, **data):
     """The later test, to be driven as its lesson is."""
-    reply = lesson.teacher.post(f"{lesson.url}again/", data or {"kind": "live"})
+    reply = lesson.teacher.post(f"{lesson.url}again/", data or {"place": "live"})
     later = copy(lesson)
     later.assignment = lesson.assignment.later_tests.first()
     later.url, later.results_url = reply.url, f"{reply.url}results/"
@@ -117,7 +117,7 @@ def test_editing_keeps_it_comparable_and_a_copy_says_that_it_is_not():
     data |= {"cycles": [data["cycles"][0].pk], "games": 2, "has_pretest": True, "title": "Week 6"}
     data["game"] = "classic"
     assert "keeps its questions" in later.teacher.post(f"{later.url}edit/", data, follow=True).text
-    fresh = Assignment.objects.get(is_later_test=True)
+    fresh = Assignment.objects.get(activity_key="later-test")
     assert (fresh.title, fresh.games, fresh.has_pretest) == ("Week 6", 0, False)
     assert list(fresh.items.all()) == later.items
     assert "ordinary session" in later.teacher.post(f"{later.url}copy/", data, follow=True).text
@@ -125,7 +125,7 @@ def test_editing_keeps_it_comparable_and_a_copy_says_that_it_is_not():
 
 
 def test_what_cannot_be_asked_again_says_why(wait):
-    homework = Marking(size=0, kind="homework", closes_at=timezone.now() + timedelta(days=1))
+    homework = Marking(size=0, place="homework", closes_at=timezone.now() + timedelta(days=1))
 
     def reply(lesson, **data):
         return lesson.teacher.post(f"{lesson.url}again/", AT_HOME | data, follow=True).text
@@ -137,7 +137,7 @@ def test_what_cannot_be_asked_again_says_why(wait):
     assert "already passed" in reply(homework, closes_at="1/1/2020")
     assert "Say when" in reply(homework, closes_at="")
     assert "is not a date" in reply(homework, closes_at="soon")
-    assert not Assignment.objects.filter(is_later_test=True).exists()
+    assert not Assignment.objects.filter(activity_key="later-test").exists()
     assert "Later test: Homework 1" in reply(homework)
 
 

@@ -48,7 +48,7 @@ def test_only_a_review_finished_in_time_is_done(lesson, wait):
 )
 def test_a_bad_date_sets_nothing(lesson, typed, told):
     assert told in lesson.teacher.post(lesson.page, {"closes_at": typed}).text
-    assert not Assignment.objects.filter(is_review=True).exists()
+    assert not Assignment.objects.filter(activity_key="daily-review").exists()
 
 
 def test_the_cycle_that_is_fading_most_comes_first(lesson):

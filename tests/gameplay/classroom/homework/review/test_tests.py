@@ -26,7 +26,7 @@ def met(phone):
 )
 def test_a_posttest_counts_only_once_its_answers_are_shown(showing, counts, wait):
     closes_at = timezone.now() + timedelta(days=1)
-    lesson = Lesson(2, kind="homework", closes_at=closes_at, shows_answers=showing, **TEST)
+    lesson = Lesson(2, place="homework", closes_at=closes_at, shows_answers=showing, **TEST)
     late = lesson.students[1].learner
     lesson.assignment.attendances.create(learner=late, extended_to=closes_at + timedelta(days=2))
     phone, seen = with_card(lesson.students[0]), []

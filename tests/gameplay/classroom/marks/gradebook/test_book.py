@@ -25,8 +25,8 @@ def term(content):
 def test_totals_are_weighted_and_scaled_and_missing_is_no_zero(term):
     second = term.next_session()
     term.sit(0, after="rsss")
-    for unmarked in ("is_for_teams", "is_review"):
-        term.next_session(**{unmarked: True})
+    for unmarked in ("teams", "daily-review"):
+        term.next_session(activity_key=unmarked)
     term.next_session(has_posttest=False)
     term.teacher.post(term.book_url, {"full_marks": "๓๐", f"weight-{second.pk}": "3"})
     assert term.sheet()[0][:3] == ["ID number", "No.", "Name"]
@@ -46,7 +46,7 @@ def test_a_bad_weight_saves_nothing(term):
 
 def test_homework_lowers_no_total_until_it_closes_for_that_student(term, wait):
     closes_at = timezone.now() + timedelta(days=1)
-    homework = term.next_session(kind="homework", closes_at=closes_at)
+    homework = term.next_session(place="homework", closes_at=closes_at)
     homework.attendances.create(
         learner_id=term.students[1].pk, extended_to=closes_at + timedelta(days=2)
     )
@@ -141,7 +141,7 @@ def test_queries_do_not_grow_with_students_sessions_or_classes(term):
     term.students += StudentFactory.create_batch(12, school_class=term.school_class)
     StudentFactory(school_class=SchoolClassFactory(owner=term.school_class.owner))
     for student in range(4):
-        term.next_session(kind="homework", closes_at=timezone.now())
+        term.next_session(place="homework", closes_at=timezone.now())
         term.assignment.attendances.create(learner_id=term.students[student].pk)
         term.sit(student, after="rs")
         term.press(student + 1, "correct", mark="50")

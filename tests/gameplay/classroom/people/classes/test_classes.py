@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from gameplay.classroom.codes import in_halves
 from gameplay.classroom.models import SchoolClass, Student
-from gameplay.classroom.templatetags.codes import qr
+from gameplay.classroom.templatetags.joining import qr
 from gameplay.learning.models import Learner
 from tests.gameplay.classroom.factories import SchoolClassFactory, StudentFactory, UserFactory
 

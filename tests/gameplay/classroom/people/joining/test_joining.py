@@ -140,6 +140,6 @@ class TestGuessing:
 
     def test_homework_has_no_code_to_join_by(self, client):
         lesson = Lesson(
-            kind="homework", code="AC34KM", closes_at=timezone.now() + timedelta(days=1)
+            place="homework", code="AC34KM", closes_at=timezone.now() + timedelta(days=1)
         )
         assert client.get(lesson.join_url).status_code == 404

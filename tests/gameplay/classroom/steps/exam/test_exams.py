@@ -104,7 +104,7 @@ def test_classmates_on_one_phone_take_it_in_turn():
 
 def test_homework_goes_from_pretest_to_game_to_posttest():
     lesson = Lesson(
-        kind="homework", closes_at=timezone.now() + timedelta(days=1), recall=True, **TESTS
+        place="homework", closes_at=timezone.now() + timedelta(days=1), recall=True, **TESTS
     )
     phone, pk = with_card(lesson.students[0]), lesson.assignment.pk
     assert "pre-test first" in phone.post(f"/homework/{pk}/play", follow=True).text

@@ -89,7 +89,7 @@ def test_the_teacher_chooses_when_answers_are_shown(showing, shown):
 
 def test_at_home_answers_wait_for_the_last_extension(wait):
     options = {"games": 0, "has_posttest": True, "test_length": 1, "shows_answers": "at-close"}
-    lesson = Lesson(kind="homework", closes_at=timezone.now() + timedelta(days=1), **options)
+    lesson = Lesson(place="homework", closes_at=timezone.now() + timedelta(days=1), **options)
     phone, test = with_card(lesson.students[0]), f"/tests/{lesson.assignment.pk}/after/"
     take(phone, test, False)
     lesson.about(lesson.students[1], until=f"{timezone.now() + timedelta(days=5):%d/%m/%Y}")

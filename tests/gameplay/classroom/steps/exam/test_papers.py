@@ -22,7 +22,8 @@ def test_unticking_a_test_that_was_taken_hides_no_mark():
     lesson.sit(0, after="rrrs")
     cycles = [cycle.pk for cycle in lesson.assignment.cycles.all()]
     settings = {"games": 1, "minutes": 15, "table_size": 4, "turn_seconds": 30, "cycles": cycles}
-    lesson.teacher.post(f"{lesson.url}edit/", settings)
+    rest = {"game": "classic", "level": "school", "shows_answers": "at-once"}
+    lesson.teacher.post(f"{lesson.url}edit/", settings | rest)
     lesson.assignment.refresh_from_db()
     assert not lesson.assignment.has_posttest
     assert "75%" in lesson.page().text

@@ -1,0 +1,42 @@
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from gameplay.classroom.models import Assignment, Stage
+from gameplay.classroom.steps.debrief.summary import debrief
+from gameplay.classroom.steps.step import Phase, PlanLine, Step
+from gameplay.learning.models import Claim
+
+
+class Debrief(Step):
+    key, stage = "debrief", Stage.ENDED
+    name = gettext_lazy("Finished")
+    template = "classroom/steps/debrief/step.html"
+    next_label = gettext_lazy("Next: the debrief")
+    farewell = gettext_lazy("That is the end of the session. Well played!")
+    minutes = 10
+
+    def is_held(self, assignment: Assignment) -> bool:
+        return assignment.is_live
+
+    def begin(self, assignment: Assignment) -> None:
+        assignment.closes_at = timezone.now()
+        Claim.objects.filter(pk__in=assignment.attendances.values("claim")).end()
+
+    def scene(self, assignment: Assignment) -> object:
+        return debrief(assignment)
+
+    def plan(self, assignment: Assignment, questions: int) -> list[PlanLine]:
+        words = _(
+            "The class discusses its mistakes. The teacher reveals those cycles step by step, "
+            "and students call out each host before it appears."
+        )
+        return [PlanLine(Phase.CLOSING, words, self.minutes)]
+
+
+class ShortDebrief(Debrief):
+    """After a test and nothing else."""
+
+    key = "short-debrief"
+    farewell = gettext_lazy("That is the end of the test. Thank you!")
+    minutes = 5

@@ -1,0 +1,74 @@
+from math import ceil
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from gameplay.classroom.marks.papers import who_finished
+from gameplay.classroom.models import Assignment, Stage
+from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.step import Phase, PlanLine, Step, Work
+
+
+class ExamStep(Step):
+    """Its stage is also the purpose that its answers are stored with."""
+
+    template = "classroom/steps/exam/step.html"
+    invitation: StrOrPromise
+    """On the button that opens it at home."""
+    advice: StrOrPromise = ""
+    phase: Phase
+    plan_words: StrOrPromise
+    seconds_a_question: int
+
+    @property
+    def route(self) -> str:
+        return f"classroom:{self.stage}"
+
+    def begin(self, assignment: Assignment) -> None:
+        set_items(assignment)
+
+    def is_finished(self, work: Work) -> bool:
+        return work.has_taken(self.stage)
+
+    def finishers(self, assignment: Assignment) -> set[int]:
+        return who_finished(assignment, self.stage)
+
+    def plan(self, assignment: Assignment, questions: int) -> list[PlanLine]:
+        minutes = ceil(questions * self.seconds_a_question / 60)
+        return [PlanLine(self.phase, self.plan_words % {"count": questions}, minutes)]
+
+
+class Pretest(ExamStep):
+    key, stage = "pretest", Stage.PRETEST
+    name = homework_name = _("Pre-test")
+    invitation = _("First, the pre-test")
+    phase, seconds_a_question = Phase.OPENING, 25
+    plan_words = _("Students take the pre-test of %(count)s questions, and are shown no answers.")
+
+    def is_held(self, assignment: Assignment) -> bool:
+        return assignment.has_pretest
+
+    def is_finished(self, work: Work) -> bool:
+        """It is too late for a student who had played before the teacher added it."""
+        return bool(work.seats) or super().is_finished(work)
+
+
+class Posttest(ExamStep):
+    key, stage = "posttest", Stage.POSTTEST
+    name = _("Post-test")
+    next_label = _("Next: the post-test")
+    homework_name = _("Post-test, which is the mark")
+    invitation = _("Last, the post-test")
+    phase, seconds_a_question = Phase.TESTING, 30
+    plan_words = _("Students take the post-test of %(count)s questions.")
+
+    def is_held(self, assignment: Assignment) -> bool:
+        return assignment.has_posttest
+
+
+class LaterTest(Posttest):
+    key = "later-test"
+    name = homework_name = _("Later test")
+    invitation = _("Take the test")
+    advice = _("What do you still remember? Answer from memory, without looking anything up.")
+    plan_words = _("Students take the later test of %(count)s questions, with no lessons first.")

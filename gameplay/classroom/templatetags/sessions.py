@@ -1,0 +1,35 @@
+"""How a session's dates, marks and step are written."""
+
+from datetime import datetime
+from fractions import Fraction
+from zoneinfo import ZoneInfo
+
+from django import template
+
+from gameplay.classroom.dates import write_moment
+from gameplay.classroom.marks.gradebook.book import rounded
+from gameplay.classroom.models import Assignment
+from gameplay.classroom.steps.order import current_step
+
+register = template.Library()
+
+
+@register.filter
+def moment(value: datetime | None, time_zone: str) -> str:
+    return write_moment(value, ZoneInfo(time_zone)) if value else ""
+
+
+@register.filter
+def figure(mark: Fraction | None) -> str:
+    return "–" if mark is None else f"{rounded(mark):g}"
+
+
+@register.filter
+def day(moment: str) -> str:
+    """Of what the `moment` filter wrote."""
+    return moment.split()[0]
+
+
+@register.filter
+def step_name(assignment: Assignment) -> str:
+    return str(current_step(assignment).name)
