@@ -1,4 +1,4 @@
-"""A cache of what is worked out from the content, emptied when any process edits it."""
+"""A cache of values derived from the content. It is emptied when any process edits the content."""
 
 import threading
 from collections.abc import Callable, Hashable
@@ -12,19 +12,19 @@ T = TypeVar("T")
 
 
 def cached(make: Callable[[*Keys], T]) -> Callable[[*Keys], T]:
-    """Every caller shares the result, so none may change it. Nothing is dropped before an edit."""
-    shelves: dict[str, dict[Hashable, T]] = {}
-    lock = threading.Lock()  # A class that asks all at once has it made once.
+    """Callers share the result, so they must not change it. It stays until the next edit."""
+    by_stamp: dict[str, dict[Hashable, T]] = {}
+    lock = threading.Lock()  # So that simultaneous requests compute a value only once.
 
     @wraps(make)
-    def recall(*keys: *Keys) -> T:
+    def get(*keys: *Keys) -> T:
         stamp = Stamp.current()
         with lock:
-            if stamp not in shelves:
-                shelves.clear()
-            shelf = shelves.setdefault(stamp, {})
-            if keys not in shelf:
-                shelf[keys] = make(*keys)
-            return shelf[keys]
+            if stamp not in by_stamp:
+                by_stamp.clear()
+            values = by_stamp.setdefault(stamp, {})
+            if keys not in values:
+                values[keys] = make(*keys)
+            return values[keys]
 
-    return recall
+    return get

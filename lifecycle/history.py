@@ -24,7 +24,7 @@ from lifecycle.pack.stored import Section
 # Thai has no spaces between words, so it is compared letter by letter, each with its marks.
 TOKEN = regex.compile(r"[\p{Latin}\d]+|\X")
 MAX_TOKENS = 2000  # Matching takes quadratic time.
-MIN_MATCH = 4  # Shorter runs that two texts share are chance.
+MIN_MATCH = 4  # Two texts share shorter runs by chance.
 
 Author = AbstractBaseUser | AnonymousUser | None
 Pieces = list[tuple[str, bool]]
@@ -39,7 +39,7 @@ def record(entry: Entry, user: Author, comment: str) -> None:
 
 
 def record_all(entries: Sequence[Entry], user: Author, comment: str) -> None:
-    """They are of one kind."""
+    """The entries must all be of one model."""
     section = section_of(entries[0])
     items = Section(section, pk__in=[entry.pk for entry in entries]).items.values()
     Revision.objects.bulk_create(revisions(section, items, user, comment))
@@ -68,7 +68,7 @@ class Difference:
     def pieces(self) -> tuple[Pieces, Pieces]:
         """Each side's text in runs, with whether the run is missing from the other side."""
         old, new = TOKEN.findall(self.before), TOKEN.findall(self.after)
-        # Most edits touch a few words, so only what lies between the like ends is matched.
+        # Most edits touch a few words, so the common prefix and suffix are not matched.
         start = _shared(old, new)
         tail = _shared(old[start:][::-1], new[start:][::-1])
         opening, ending = "".join(old[:start]), "".join(old[len(old) - tail :])
@@ -80,7 +80,7 @@ class Difference:
 
 
 def _shared(old: list[str], new: list[str]) -> int:
-    """How many tokens they begin with alike."""
+    """The length of their common prefix."""
     return sum(takewhile(bool, map(eq, old, new)))
 
 

@@ -45,7 +45,7 @@ class Cards:
 
 
 def cycle_faults(cycle: Cycle, steps: Sequence[Step], cards: Cards | None = None) -> list[str]:
-    """Among the stored cards, unless others are given."""
+    """Judges the cycle together with `cards`, which are the stored ones by default."""
     faults, cards = list(egg_faults(cycle)), cards or Cards.stored()
     if cycle.status != Status.DRAFT:
         drafts = {step.host.key: step.host for step in steps if step.host.status == Status.DRAFT}

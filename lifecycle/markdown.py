@@ -9,8 +9,8 @@ from django.utils.safestring import SafeString, mark_safe
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline, emphasis
 
-_THAI = re.compile(r"[\u0e01-\u0e5b\u200b]")  # With the unseen space that may part its words.
-_LONGEST_MARK = 3  # More is a blank to fill in.
+_THAI = re.compile(r"[\u0e01-\u0e5b\u200b]")  # U+200B may stand between Thai words.
+_LONGEST_MARK = 3  # A longer run of marks is a blank to fill in.
 _STARTS_WITH_A_DOMAIN = re.compile(r"([^\s/?#:@.]+\.)+[^\W\d_]{2,}(:\d+)?([/?#]|$)")
 
 

@@ -92,7 +92,7 @@ class Row(NamedTuple):
 
     @property
     def is_place(self) -> bool:
-        """Like soil, it is only ever somewhere outside a host."""
+        """Whether it is a place, such as soil: all its steps are outside any host."""
         return {step.role for steps in self.cells for step in steps} == {Role.OUTSIDE}
 
 

@@ -16,7 +16,7 @@ from lifecycle.thumbnails import MICROGRAPH_MEGAPIXELS, STORED_SIDE, micrograph,
 MAX_MEGABYTES = 5
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_MEGAPIXELS = 25
-# Decoding more keeps Python's lock, and takes the server's memory, for longer than a move can wait.
+# A larger picture is decoded in a subprocess, since it would hold the GIL and delay every game.
 MAX_PIXELS_IN_PROCESS = 1_000_000
 MAX_MEGABYTES_TO_DECODE = 800
 # An uncompressed TIFF from a camera of 20 million pixels.
@@ -36,7 +36,7 @@ def picture_key(data: bytes) -> str:
 
 
 def is_small(webp: bytes) -> bool:
-    """Whether it is fit for a tile. It reads only the header, which Pillow cannot do."""
+    """Whether it is small enough for a tile. Pillow cannot tell that from the header alone."""
     match webp[12:16]:
         case b"VP8X":
             sides = [1 + int.from_bytes(webp[at : at + 3], "little") for at in (24, 27)]
@@ -61,7 +61,7 @@ def clean_picture(data: bytes) -> bytes:
 
 
 def clean_micrograph(data: bytes) -> bytes:
-    """Always apart, however small: a TIFF can hold almost anything."""
+    """Always in a subprocess, since even a small TIFF can be costly to decode."""
     unreadable = _("This file is not a JPEG, PNG, TIFF, BMP or WebP picture, or it is damaged.")
     with _explained(data, MAX_MICROGRAPH_MEGABYTES, MICROGRAPH_MEGAPIXELS, unreadable):
         return call_in_subprocess(micrograph, data, MAX_MEGABYTES_TO_DECODE)

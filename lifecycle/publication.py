@@ -15,7 +15,7 @@ NEVER_PUBLISHED = gettext_lazy("It was never published. Keep it a draft or delet
 
 
 def lock_content() -> None:
-    """Inside a transaction: editors take turns, since the limits span all the cycles."""
+    """Call this in a transaction. Editors save one at a time, since limits span all cycles."""
     for model in (Term, Host, Cycle):
         list(model.objects.select_for_update(no_key=True).order_by("pk").values_list("pk"))
 
@@ -44,7 +44,7 @@ def _faults(entry: Host | Cycle, cards: Cards) -> list[str]:
     return cycle_faults(entry, list(entry.steps.all()), cards)
 
 
-def why_kept(entry: Entry) -> str:
+def why_undeletable(entry: Entry) -> str:
     """Empty if the entry may be deleted."""
     if (isinstance(entry, Cycle) and entry.is_public) or (
         isinstance(entry, Host) and entry.is_public and _was_needed(entry)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_noop
 from lifecycle.history import Author
 from lifecycle.models import STAGE_FIELDS, Cycle, Shipment, Status, Term
 from lifecycle.pack.format import LABORATORY_FIELDS, SECTIONS, Item, Pack, PackError, named
-from lifecycle.pack.items import is_first_format, read_kept
+from lifecycle.pack.items import is_first_format, read_version
 from lifecycle.pack.reader import read_pack
 from lifecycle.pack.store import store
 from lifecycle.pack.stored import stored_items
@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 def load_shipped(path: Path = PACK) -> None:
-    """Runs at every start, and a class can go on with yesterday's content: so it never raises."""
+    """Runs at every start. It never raises, since a class can go on with the stored content."""
     try:
         raw, more, given = _json(path), _json(MORE), _given()
         if any(("cycles", cycle["key"]) in given for cycle in more["cycles"]):
@@ -38,7 +38,7 @@ def load_shipped(path: Path = PACK) -> None:
 
 
 def more_to_add() -> list[Item]:
-    """The second pack's cycles, but for any whose key this site has."""
+    """The second pack's cycles whose keys this site does not have."""
     keys = set(Cycle.objects.values_list("key", flat=True))
     return [cycle for cycle in _json(MORE)["cycles"] if cycle["key"] not in keys]
 
@@ -90,14 +90,14 @@ def _upgrade(pack: Pack) -> None:
             old, current = given.get((section, item["key"])), stored.get(item["key"])
             if old == item:
                 continue
-            if current == (old and read_kept(section, old)):
+            if current == (old and read_version(section, old)):
                 due[section].append(item)
             elif old:  # Edited or deleted here. "Restore" still offers the newest.
                 _remember(section, item)
                 if current and is_first_format(section, old):
                     edited.append((current, item))
     try:
-        # Together first: a host can retire only as the cards let go of it.
+        # Try them all at once first: a host can retire only together with the cards that use it.
         _ship(due, pack)
     except PackError:
         if not given:

@@ -1,4 +1,4 @@
-"""Signing a lesson as checked. The wording is compared, so no way of editing can be missed."""
+"""A lesson's signature as checked. It holds a digest of the text, so any edit voids it."""
 
 from hashlib import sha256
 
@@ -24,7 +24,7 @@ def signature_of(cycle: Cycle) -> Signature | None:
 
 
 def _digest(cycle: Cycle) -> str:
-    """With the names that the lesson takes from hosts and stages. Publishing it is no edit."""
+    """Covers the names of the lesson's hosts and stages too, but not its status."""
     item = stored_item(cycle)
     del item["status"]
     hosts = Section("hosts", key__in=[step["host"] for step in item["steps"]])

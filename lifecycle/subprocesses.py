@@ -1,7 +1,7 @@
-"""Calls a function in a process of its own, with a limit on its time and its memory.
+"""Calls a function in a subprocess, with a limit on its time and its memory.
 
 It is for reading uploads. A small file can keep a library allocating for ever, and some libraries
-keep Python's lock while they work, which would stop every game.
+hold the GIL while they work, which would stop every game.
 """
 
 import os
@@ -30,13 +30,13 @@ class TooCostlyError(Exception):
 
 
 def call_in_subprocess(function: Callable[[bytes], Result], data: bytes, megabytes: int) -> Result:
-    """Returns or raises as the function does, which can translate but has no models.
+    """Returns or raises as the function does. The function can translate, but not use models.
 
     Raises `ChildProcessError` if the process crashes.
     """
     catalogs = [str(Path(app.path, "locale")) for app in apps.get_app_configs()]
     call = pickle.dumps((megabytes, translation.get_language(), catalogs, function, data))
-    # The same modules as here, wherever this process was started.
+    # The subprocess must find the same modules, whatever the working directory.
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
     try:
         done = subprocess.run(
@@ -59,12 +59,12 @@ def call_in_subprocess(function: Callable[[bytes], Result], data: bytes, megabyt
     return result
 
 
-def _answer() -> None:
+def _run_child() -> None:
     megabytes, language, catalogs, function, data = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_watch_memory, args=[megabytes * 10**6], daemon=True).start()
     settings.configure(LOCALE_PATHS=catalogs)
     apps.populate([])
-    reply, sys.stdout = sys.stdout.buffer, sys.stderr  # What a library prints is no reply.
+    reply, sys.stdout = sys.stdout.buffer, sys.stderr  # A library's prints must stay out of it.
     outcome: tuple[object, Exception | None]
     try:
         with translation.override(language):
@@ -73,11 +73,11 @@ def _answer() -> None:
         outcome = None, error
     pickle.dump(outcome, reply)
     reply.flush()
-    os._exit(0)  # Freeing it all would only keep the caller waiting.
+    os._exit(0)  # Skips the interpreter's clean-up, which the caller would wait for.
 
 
 def _watch_memory(limit: int) -> None:
-    """Neither Windows nor macOS has a limit that Python can set."""
+    """Polls, because Python cannot set a memory limit on Windows or macOS."""
     process = psutil.Process()
     while process.memory_info().rss < limit:
         time.sleep(0.01)
@@ -85,4 +85,4 @@ def _watch_memory(limit: int) -> None:
 
 
 if __name__ == "__main__":
-    _answer()
+    _run_child()

@@ -21,7 +21,7 @@ def text_from_html(html: str) -> str:
 
 
 def without_controls(text: str, replacement: str = "", *, keep_lines: bool = False) -> str:
-    """Tabs and line breaks become spaces, unless `keep_lines`. Other controls, `replacement`."""
+    """Controls become `replacement`. Tabs and line breaks become spaces, unless `keep_lines`."""
 
     def replace(found: re.Match[str]) -> str:
         if keep_lines and found[0] in "\t\n\r":

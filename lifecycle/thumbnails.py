@@ -1,4 +1,4 @@
-"""Scales a picture down. It needs only Pillow, so a process of its own starts quickly."""
+"""Scales a picture down. It needs only Pillow, so its subprocess starts quickly."""
 
 import pickle
 from contextlib import suppress
@@ -33,7 +33,7 @@ def thumbnail(data: bytes) -> bytes:
     return stored.getvalue()
 
 
-def sound_micrographs(pickled: bytes) -> set[str]:
+def valid_micrographs(pickled: bytes) -> set[str]:
     """The keys of those, in a pickled dict, that are WebPs of a stored size and decode."""
     sound = set()
     for key, data in pickle.loads(pickled).items():
@@ -56,7 +56,7 @@ def micrograph(data: bytes) -> bytes:
     pixels.thumbnail((MICROGRAPH_SIDE, MICROGRAPH_SIDE), Image.Resampling.LANCZOS)
     flat = Image.new("RGB", pixels.size, "white")
     flat.paste(pixels, mask=pixels if pixels.mode == "RGBA" else None)
-    if profile:  # It is not stored, and a stain must keep its colour without it.
+    if profile:  # The colour profile is not stored, so the colours are converted.
         with suppress(ImageCms.PyCMSError):
             srgb = ImageCms.createProfile("sRGB")
             ImageCms.profileToProfile(flat, BytesIO(profile), srgb, inPlace=True)

@@ -18,7 +18,7 @@ SHAPERS = regex.compile(r"[\u200c\u200d\ufe0e\ufe0f\U000e0020-\U000e007f]")
 
 
 def clean_name(text: str) -> str:
-    """NFC, never NFKC, which would split ำ; nothing invisible; single spaces."""
+    """Drops invisible characters and extra spaces. It uses NFC, since NFKC would split ำ."""
     text = BLANKS.sub(" ", without_controls(text))
     text = INVISIBLE.sub(lambda found: found[0] if SHAPERS.match(found[0]) else "", text)
     words = unicodedata.normalize("NFC", text).split()

@@ -11,10 +11,10 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext, gettext_lazy, gettext_noop
 
-from lifecycle.admin.advice import warnings_for, with_way_out
+from lifecycle.admin.advice import warnings_for, with_lesson_only_hint
 from lifecycle.history import record_all
 from lifecycle.models import Cycle, Entry, Status
-from lifecycle.publication import lock_content, set_status, why_kept
+from lifecycle.publication import lock_content, set_status, why_undeletable
 
 Page = admin.ModelAdmin[Any]
 COMMENTS = {Status.PUBLISHED: gettext_noop("Published"), Status.RETIRED: gettext_noop("Retired")}
@@ -34,7 +34,7 @@ def retire(page: Page, request: HttpRequest, ticked: QuerySet[Any]) -> None:
 @transaction.atomic
 def delete_selected(page: Page, request: HttpRequest, ticked: QuerySet[Any]) -> HttpResponse | None:
     lock_content()
-    if reasons := [f"{entry}: {reason}" for entry in ticked if (reason := why_kept(entry))]:
+    if reasons := [f"{entry}: {reason}" for entry in ticked if (reason := why_undeletable(entry))]:
         _refuse(request, reasons)
         return None
     return actions.delete_selected(page, request, ticked)
@@ -58,7 +58,7 @@ def _change_status(request: HttpRequest, ticked: QuerySet[Any], status: Status) 
             each for each in entries if isinstance(each, Cycle) and status == Status.PUBLISHED
         ]
         with_steps = ((cycle, list(cycle.steps.all())) for cycle in cycles)
-        _refuse(request, with_way_out(refusal.messages, *with_steps))
+        _refuse(request, with_lesson_only_hint(refusal.messages, *with_steps))
         return
     if not entries:
         messages.info(request, gettext("Nothing was changed."))
@@ -70,7 +70,7 @@ def _change_status(request: HttpRequest, ticked: QuerySet[Any], status: Status) 
 
 
 def _with_rows(cycles: Any) -> Any:
-    """All that the limits and the warnings read, since the lock is held meanwhile."""
+    """Prefetches all that the limits and warnings read, to hold the lock for less time."""
     return cycles.with_steps().prefetch_related("micrographs")
 
 

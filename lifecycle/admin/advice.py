@@ -42,8 +42,8 @@ def warnings_for(cycle: Cycle, steps: Sequence[Step]) -> list[str]:
     ]
 
 
-def with_way_out(faults: list[str], *cycles: tuple[Cycle, Sequence[Step]]) -> list[str]:
-    """Adds that these cycles could be lessons only, if that would mend anything."""
+def with_lesson_only_hint(faults: list[str], *cycles: tuple[Cycle, Sequence[Step]]) -> list[str]:
+    """Adds a hint to make these cycles lessons only, if that would mend a fault."""
     left = 0
     for cycle, steps in cycles:
         lesson = copy(cycle)

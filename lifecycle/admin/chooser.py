@@ -11,13 +11,13 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from lifecycle.admin.uploads import RefusedUpload, keep, shown_at, waiting
+from lifecycle.admin.uploads import RefusedUpload, pending_upload, save_upload, shown_at
 from lifecycle.models import Micrograph, Picture, art_url
 from lifecycle.pictures import UPLOAD_PREFIX, WEBP_HEADER, is_small, shipped_art
 
 
 def small_uploads() -> list[str]:
-    """Newest first. A micrograph stays stored when its row is deleted, so its size must tell."""
+    """Newest first. A micrograph's picture outlives its row, so it is told by its size."""
     others = Picture.objects.exclude(key__in=Micrograph.objects.values("art")).order_by("-pk")
     headers = others.values_list("key", Substr("data", 1, WEBP_HEADER, output_field=BinaryField()))
     return [key for key, header in headers if is_small(bytes(header or b""))]
@@ -34,7 +34,7 @@ class PictureChooser(forms.RadioSelect):
 
 
 class ChosenPicture(forms.Widget):
-    """A row's picture alone. `admin.js` lends it the page's one chooser."""
+    """Shows only a row's chosen picture. `admin.js` adds the choices when they are wanted."""
 
     def __init__(self, form: "PictureForm", *, can_choose: bool) -> None:
         super().__init__()
@@ -80,7 +80,7 @@ class PictureForm(forms.ModelForm[Any]):
     @cached_property
     def _offered(self) -> list[str]:
         posted = self.data.get(self.add_prefix("art"), "")
-        unsaved = waiting(posted)
+        unsaved = pending_upload(posted)
         return [
             *([posted] if unsaved and is_small(unsaved) else []),
             *small_uploads(),
@@ -99,5 +99,5 @@ class PictureForm(forms.ModelForm[Any]):
             raise upload.refusal
 
     def save(self, commit: bool = True) -> Any:
-        keep(self.instance.art)
+        save_upload(self.instance.art)
         return super().save(commit)

@@ -18,7 +18,7 @@ CLASHES = "_clashes"
 
 
 def with_others_changes(entry: Entry, posted: QueryDict) -> QueryDict:
-    """Still stale, so that its form holds it back, if the editor has something to decide."""
+    """The merged data. After a clash it stays marked as stale, so that the form refuses it."""
     now = opened_with(entry)
     if posted.get("seen") == now:
         return posted
@@ -27,7 +27,7 @@ def with_others_changes(entry: Entry, posted: QueryDict) -> QueryDict:
     except BadSignature:
         return posted
     merge.data.setlist(CLASHES, merge.clashes)
-    # Nobody signs for words that they have not seen.
+    # An editor who signs the lesson must first see the merged text.
     if not merge.clashes and not posted.get("checked_by"):
         merge.data["seen"] = now
     return merge.data

@@ -18,7 +18,7 @@ from lifecycle.admin.forms import PREVIEW, EntryForm, in_each_language
 from lifecycle.admin.history import HistoryMixin
 from lifecycle.admin.uploads import take_uploads
 from lifecycle.models import Entry
-from lifecycle.publication import lock_content, why_kept
+from lifecycle.publication import lock_content, why_undeletable
 
 
 class EntryAdmin(HistoryMixin, admin.ModelAdmin[Any]):
@@ -74,4 +74,4 @@ class EntryAdmin(HistoryMixin, admin.ModelAdmin[Any]):
         return self.has_change_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Entry | None = None) -> bool:
-        return not (obj and why_kept(obj)) and super().has_delete_permission(request, obj)
+        return not (obj and why_undeletable(obj)) and super().has_delete_permission(request, obj)

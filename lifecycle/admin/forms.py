@@ -62,7 +62,7 @@ class ContentForm(forms.ModelForm[Any]):
                 self.cleaned_data[name] = without_controls(value, keep_lines=True).strip()
 
     def clean_key(self) -> Any:
-        """Links and stored games refer to keys."""
+        """A saved key never changes, since links and stored games refer to it."""
         return self.instance.key if self.instance.pk else self.cleaned_data["key"]
 
 
@@ -75,7 +75,7 @@ class EntryForm(ContentForm, PictureForm):
         stored = self.initial["seen"] = opened_with(self.instance) if self.instance.pk else ""
         self.is_stale = bool(self.is_bound and stored and self.data.get("seen") != stored)
         if self.is_stale:
-            # Having been told once, the editor may save over what is stored now.
+            # The editor is warned once. Their next save replaces what is stored.
             self.data["seen"] = stored
 
     def clean(self) -> None:
@@ -121,7 +121,7 @@ class CycleForm(EntryForm):
             self.fields["unsign"].help_text = _("Nobody has signed the lesson as it now stands.")
 
     def clean_other_routes(self) -> list[str]:
-        """Boxes have no order, so the stored one is kept."""
+        """Keeps the stored order of the routes, since tick boxes have none."""
         ticked = self.cleaned_data["other_routes"]
         return [r for r in dict.fromkeys([*self.instance.other_routes, *ticked]) if r in ticked]
 
@@ -133,7 +133,7 @@ class CycleForm(EntryForm):
                 self.add_error(EGG_SIZE_FIELDS[0], fault)
 
     def save_signature(self) -> None:
-        """After the steps are saved, since it covers them."""
+        """Call this after the steps are saved, since the signature covers them."""
         if name := self.cleaned_data["checked_by"]:
             sign(self.instance, name)
         elif self.cleaned_data["unsign"]:

@@ -32,7 +32,7 @@ def may_change(request: HttpRequest, shape: Shape) -> bool:
 
 class HistoryMixin(admin.ModelAdmin[Any]):
     def save_model(self, request: HttpRequest, obj: Entry, form: Any, change: bool) -> None:
-        if change:  # What a script or a deletion elsewhere did is not this editor's doing.
+        if change:  # Earlier changes by a script must not be recorded as this editor's.
             record(obj, None, gettext_noop("Changed outside this page"))
         super().save_model(request, obj, form, change)
 

@@ -10,7 +10,7 @@ from django.db import models
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from lifecycle.admin.advice import with_way_out
+from lifecycle.admin.advice import with_lesson_only_hint
 from lifecycle.admin.forms import PREVIEW, ContentForm, side_by_side
 from lifecycle.admin.help_texts import ROW_HELP
 from lifecycle.admin.merge import fit_rows
@@ -64,7 +64,7 @@ class StepFormSet(RowFormSet):
         steps = [form.instance for form in self.kept]
         if PREVIEW in self.data:
             return
-        faults = with_way_out(cycle_faults(self.instance, steps), (self.instance, steps))
+        faults = with_lesson_only_hint(cycle_faults(self.instance, steps), (self.instance, steps))
         beside_the_sizes = set(egg_faults(self.instance))
         if faults := [fault for fault in faults if fault not in beside_the_sizes]:
             raise ValidationError(faults)

@@ -39,7 +39,7 @@ def opened_with(entry: Entry) -> str:
 
 
 def prefixes(data: QueryDict, name: str) -> Iterator[str]:
-    """Of each row that a page has in that list."""
+    """The form prefix of each row that the page posted in that list."""
     total = str(data.get(f"{name}-TOTAL_FORMS", ""))
     if total.isdecimal() and len(total) <= 3:
         yield from (f"{name}-{index}-" for index in range(int(total)))
@@ -80,7 +80,7 @@ class Merge:
     def _rows(self, name: str, rows: list[Model], bases: dict[str, Values]) -> None:
         identity = IDENTITIES[name]
         stored = {str(row.pk): row for row in rows}
-        # An import or a revert replaces rows with namesakes.
+        # An import or a revert replaces a row with a new one of the same identity.
         added = {_hashes(row)[identity]: row for pk, row in stored.items() if pk not in bases}
         blank = getattr(Cycle, name).rel.related_model()
         for prefix in prefixes(self.data, name):
@@ -118,7 +118,7 @@ def _lists(entry: Entry) -> dict[str, list[Model]]:
 
 
 def _on(row: Model) -> list[Any]:
-    """Its fields on the page. `name` only echoes `name_en` or `name_th`."""
+    """The row's fields that are on the page. `name` is not: it mirrors `name_en` or `name_th`."""
     left_out = {"id", "cycle", *translated_fields(row)}
     return [field for field in row._meta.fields if field.editable and field.name not in left_out]
 
@@ -156,7 +156,10 @@ def _label(row: Any, name: str) -> str:
 
 
 def fit_rows(data: QueryDict, stored: BaseInlineFormSet[Any, Any, Any], identity: str) -> QueryDict:
-    """A row that is gone takes its namesake's place, or is new. Others' new rows join the page."""
+    """Fits the posted rows to the stored ones, and adds the rows that others have saved.
+
+    A posted row whose id is gone takes the stored row of the same identity, or becomes a new row.
+    """
     prefix = stored.prefix
     total = data.get(f"{prefix}-TOTAL_FORMS", "")
     if not total.isdecimal() or len(total) > 3:

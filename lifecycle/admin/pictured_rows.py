@@ -11,7 +11,7 @@ from lifecycle.admin.forms import in_each_language, side_by_side
 from lifecycle.admin.help_texts import MICROGRAPH_HELP, MICROGRAPHS, STAGE_HELP, STAGES
 from lifecycle.admin.inlines import OrderedFormSet, RowForm, RowFormSet, RowInline
 from lifecycle.admin.merge import fit_rows, prefixes
-from lifecycle.admin.uploads import waiting
+from lifecycle.admin.uploads import pending_upload
 from lifecycle.models import CycleStage, Micrograph, Picture
 from lifecycle.pictures import MAX_MICROGRAPH_BYTES, MAX_MICROGRAPH_MEGABYTES
 
@@ -69,7 +69,7 @@ class MicrographForm(RowForm, PictureForm):
         if not key.isprintable():
             return False
         return key == self.instance.art or bool(
-            Picture.objects.filter(key=key).exists() or waiting(key)
+            Picture.objects.filter(key=key).exists() or pending_upload(key)
         )
 
     def clean(self) -> None:

@@ -14,7 +14,7 @@ from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.text import capfirst
 
-from lifecycle.admin.advice import warnings_for, with_way_out
+from lifecycle.admin.advice import warnings_for, with_lesson_only_hint
 from lifecycle.admin.forms import PREVIEW, EntryForm
 from lifecycle.admin.uploads import shown_at
 from lifecycle.diagram import draw
@@ -35,7 +35,7 @@ def preview(request: HttpRequest, form: EntryForm, formsets: FormSets) -> HttpRe
     for key in {key for name, key in request.POST.items() if name.rpartition("-")[2] == "art"}:
         if UPLOAD_KEY.fullmatch(str(key)):
             page = page.replace(f'"{art_url(str(key))}"', f'"{shown_at(str(key))}"')
-    # The bank that is kept is now the preview's, under a stamp that is gone: put the real one back.
+    # The preview replaced the cached bank. Rebuild it now, so that no student waits for it.
     transaction.on_commit(Bank)
     return HttpResponse(page)
 
@@ -58,7 +58,7 @@ def _drawn(request: HttpRequest, form: EntryForm, formsets: FormSets) -> str:
             "is_preview": True,
             "questions": _questions(cycle),
             "notes": [
-                *with_way_out(cycle_faults(cycle, steps), (cycle, steps)),
+                *with_lesson_only_hint(cycle_faults(cycle, steps), (cycle, steps)),
                 *warnings_for(cycle, steps),
             ],
         }

@@ -55,21 +55,21 @@ def forget_old_uploads() -> None:
     PendingPack.objects.filter(uploaded_at__lt=timezone.now() - KEPT_FOR).delete()
 
 
-def waiting(key: str) -> bytes | None:
+def pending_upload(key: str) -> bytes | None:
     if not (key.startswith(UPLOAD_PREFIX) and key.isprintable()):
         return None
     pending = PendingPack.objects.filter(token=key).first()
     return bytes(pending.data) if pending else None
 
 
-def keep(key: str) -> None:
-    if picture := waiting(key):
+def save_upload(key: str) -> None:
+    if picture := pending_upload(key):
         Picture.objects.get_or_create(key=key, defaults={"data": picture})
         PendingPack.objects.filter(token=key).delete()
 
 
 def shown_at(key: str) -> str:
     """A picture that is not saved yet has no address, so it is shown as a data: URL."""
-    if picture := waiting(key):
+    if picture := pending_upload(key):
         return f"data:image/webp;base64,{b64encode(picture).decode()}"
     return art_url(key)

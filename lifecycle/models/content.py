@@ -36,7 +36,7 @@ def art_url(art: str) -> str:
 
 
 def validate_anchor(key: str) -> None:
-    """Keys become ids. A lesson's own ids hold a colon, which no key can; the frame's does not."""
+    """A key becomes an HTML id, so it must not be one of the ids in the site's base template."""
     if key in ("content", "toast"):
         raise ValidationError(_("The site itself uses this key. Choose another."))
 
@@ -87,7 +87,7 @@ class Publishable(Entry):
 
 class TermQuerySet(StampedQuerySet["Term"]):
     def stages(self) -> Self:
-        """With any that a step already uses, so that its page in the admin can still be saved."""
+        """Includes any term that a step uses as a stage, so that its cycle can still be saved."""
         stages = models.Q(is_stage=True)
         for field in STAGE_FIELDS:
             stages |= models.Q(pk__in=Step.objects.values(field))
@@ -152,7 +152,7 @@ class CycleQuerySet(StampedQuerySet["Cycle"]):
         return self.published().filter(dealable=True)
 
     def with_steps(self) -> Self:
-        """And with its own stages, which its pictures need."""
+        """Prefetches the steps, and the stages from which their pictures come."""
         steps = Step.objects.select_related("host", *STAGE_FIELDS)
         stages = CycleStage.objects.select_related("term")
         return self.prefetch_related(
@@ -332,7 +332,7 @@ class Micrograph(Stamped):
 
 
 class Trap(Stamped):
-    """How questions on a cycle may use a host. Being left out of the steps makes no host wrong."""
+    """Whether questions on a cycle may offer a host as wrong. Without a trap, they may not."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="traps")
     host = models.ForeignKey(Host, models.CASCADE, related_name="+", verbose_name=_("host"))

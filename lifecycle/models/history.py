@@ -25,7 +25,10 @@ class Revision(models.Model):
 
 
 class Shipment(models.Model):
-    """A term, host or cycle as the pack gave it. It outlives the entry, which so stays deleted."""
+    """A term, host or cycle as it was shipped.
+
+    It outlives a deleted entry, so that no upgrade adds that entry again.
+    """
 
     section = models.CharField(max_length=10)
     key = models.SlugField(db_index=False)

@@ -1,4 +1,4 @@
-"""Every write to the content renews one stamp, by which each process knows what it may keep."""
+"""Every write to the content renews one stamp, which tells each process that its cache is old."""
 
 from collections.abc import Iterable
 from secrets import token_hex
@@ -10,7 +10,7 @@ Row = TypeVar("Row", bound=models.Model)
 
 
 class Stamp(models.Model):
-    """Random, since a count would come round again after a rollback or a restore."""
+    """The content's version. It is random, since a counter would repeat after a restore."""
 
     value = models.CharField(max_length=32)
 
@@ -22,7 +22,7 @@ class Stamp(models.Model):
 
     @staticmethod
     def current() -> str:
-        with connection.cursor() as cursor:  # Most pages ask, and the ORM would be most of one.
+        with connection.cursor() as cursor:  # Raw SQL, since nearly every request runs it.
             cursor.execute("SELECT value FROM lifecycle_stamp")
             row = cursor.fetchone()
         return row[0] if row else ""

@@ -13,7 +13,7 @@ from lifecycle.history import Author, Difference, differences
 from lifecycle.models import Picture, Status
 from lifecycle.pack.format import FORMAT, SECTIONS, Item, Pack, PackError, pictured
 from lifecycle.pack.plan import Change, Plan, plan
-from lifecycle.pack.store import carry_out
+from lifecycle.pack.store import apply_plan
 from lifecycle.pack.stored import Content, digest, stored_content
 
 
@@ -41,7 +41,7 @@ class Preview:
 
 
 def preview_import(pack: Pack) -> Preview:
-    """From the plan that the import would carry out, so it meets every fault of the import."""
+    """Made from the import's own plan, so it raises every fault that the import would."""
     content = stored_content()
     planned = _plan(pack, content)
     given = {(section, item["key"]) for section, items in pack.items.items() for item in items}
@@ -55,9 +55,9 @@ def preview_import(pack: Pack) -> Preview:
 
 
 def import_pack(pack: Pack, user: Author, basis: str) -> None:
-    """`basis` is the preview's: nobody's later edit is overwritten unseen."""
+    """`basis` comes from the preview. The import is refused if the content has changed since."""
     content, comment = stored_content(), gettext_noop("Imported from a pack")
-    if basis != digest(content) or not carry_out(_plan(pack, content), user, comment):
+    if basis != digest(content) or not apply_plan(_plan(pack, content), user, comment):
         raise PackError(_("The content was edited after the preview. Import the pack again."))
 
 
@@ -95,12 +95,12 @@ def export_pack() -> bytes:
         for item in items
         for *_where, key in pictured(section, item)
     }
-    # A picture never changes or goes, so it need not be read at the same moment.
+    # Pictures are never changed or deleted, so they can be read outside the snapshot.
     uploads = sorted(Picture.objects.filter(key__in=used).values_list("key", "data"))
     pictures = {key: base64.b64encode(data).decode() for key, data in uploads}
     pack = {"format": FORMAT, **sections, "pictures": pictures}
     file = BytesIO()
-    # Piece by piece: one call for the whole would keep Python's lock, and three copies.
+    # Encoded in pieces: one call would hold the GIL, and three copies of the pack in memory.
     for piece in json.JSONEncoder(ensure_ascii=False, indent=2).iterencode(pack):
         file.write(piece.encode())
     file.write(b"\n")

@@ -29,7 +29,7 @@ OWN_DRAWINGS = {
     "schistosoma": {"egg": "egg-lidless", "cercaria": "cercaria-forked"},
     "gnathostoma": {"egg": "egg-plugged"},
 }
-"""Format 1 could not choose a stage's picture: these came with the adult's."""
+"""Format 1 had no pictures of stages. It showed these, according to the adult's picture."""
 
 
 def read_list(shape: Shape, raw: object, place: str) -> list[Item]:
@@ -144,11 +144,11 @@ def with_own_drawings(cycle: Item) -> Item:
     return cycle | {"stages": cycle["stages"] or [read_item(STAGE, row, "") for row in rows]}
 
 
-def is_first_format(section: str, kept: Item) -> bool:
-    return section == "cycles" and "stages" not in kept
+def is_first_format(section: str, version: Item) -> bool:
+    return section == "cycles" and "stages" not in version
 
 
-def read_kept(section: str, kept: Item, place: str = "") -> Item:
-    """A revision or a shipment, with every field that is newer than it."""
-    item = read_item(SECTIONS[section], kept, place)
-    return with_own_drawings(item) if is_first_format(section, kept) else item
+def read_version(section: str, version: Item, place: str = "") -> Item:
+    """Reads a revision or a shipment, and fills in the fields that were added after it."""
+    item = read_item(SECTIONS[section], version, place)
+    return with_own_drawings(item) if is_first_format(section, version) else item

@@ -1,6 +1,6 @@
 """Works out what saving some items would change, and whether the result is within the limits.
 
-It only reads, so a preview meets every fault of an import without taking a lock.
+It only reads, so a preview finds every fault of an import without taking a lock.
 """
 
 from collections import defaultdict
@@ -37,12 +37,12 @@ class Change:
 @dataclass(frozen=True)
 class Plan:
     basis: Content
-    """What was stored when it was made. It holds for nothing else."""
+    """The content that the plan was made from. The plan is valid only while this is stored."""
     changes: list[Change]
     orders: dict[str, list[str]]
     """Each section's keys, in the order that they will have."""
     pictures: dict[str, bytes]
-    """Those that the site lacks."""
+    """The pack's pictures that the site lacks."""
     warnings: list[str]
 
 

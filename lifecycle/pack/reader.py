@@ -27,7 +27,7 @@ from lifecycle.pack.format import (
 from lifecycle.pack.items import read_list, read_object, with_own_drawings
 from lifecycle.pictures import MAX_MEGABYTES_TO_DECODE, UPLOAD_PREFIX, clean_picture, picture_key
 from lifecycle.subprocesses import TooCostlyError, call_in_subprocess
-from lifecycle.thumbnails import MICROGRAPH_SIDE, STORED_SIDE, sound_micrographs
+from lifecycle.thumbnails import MICROGRAPH_SIDE, STORED_SIDE, valid_micrographs
 
 
 def read_pack(data: bytes) -> Pack:
@@ -105,8 +105,8 @@ def _pictures(raw: object, items: dict[str, list[Item]]) -> dict[str, bytes]:
                 side = MICROGRAPH_SIDE if shape is MICROGRAPH else STORED_SIDE
                 sides[key] = min(side, sides.get(key, side))
     pictures = {key: _decoded(key, given[key]) for key in sides}
-    sound = _sound({key: data for key, data in pictures.items() if sides[key] == MICROGRAPH_SIDE})
-    return {key: _picture(key, pictures[key], side, key in sound) for key, side in sides.items()}
+    valid = _valid({key: data for key, data in pictures.items() if sides[key] == MICROGRAPH_SIDE})
+    return {key: _picture(key, pictures[key], side, key in valid) for key, side in sides.items()}
 
 
 def _decoded(key: str, text: Any) -> bytes:
@@ -117,23 +117,23 @@ def _decoded(key: str, text: Any) -> bytes:
         raise PackError(fault(within("pictures", key), cause)) from error
 
 
-def _sound(micrographs: dict[str, bytes]) -> set[str]:
-    """In one process, since starting one for each takes longer than reading it."""
+def _valid(micrographs: dict[str, bytes]) -> set[str]:
+    """Checks them all in one subprocess, since starting one takes longer than a check."""
     if not micrographs:
         return set()
     try:
         return call_in_subprocess(
-            sound_micrographs, pickle.dumps(micrographs), MAX_MEGABYTES_TO_DECODE
+            valid_micrographs, pickle.dumps(micrographs), MAX_MEGABYTES_TO_DECODE
         )
     except (TooCostlyError, OSError, SyntaxError, ValueError):
         return set()  # Each is then read alone, which names the one at fault.
 
 
-def _picture(key: str, data: bytes, side: int, is_sound: bool) -> bytes:
-    """Keeps the bytes: another encoder would give others, and so another key."""
+def _picture(key: str, data: bytes, side: int, is_valid: bool) -> bytes:
+    """Checks the picture but does not encode it again, which would change its key."""
     place = within("pictures", key)
     try:
-        if not is_sound:
+        if not is_valid:
             clean_picture(data)
     except ValidationError as error:
         raise PackError(fault(place, " ".join(error.messages))) from error

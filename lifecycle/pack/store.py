@@ -9,7 +9,7 @@ from lifecycle.history import Author, revisions
 from lifecycle.limits import LAST_POSITION
 from lifecycle.models import Entry, Picture, Revision, Stamp, Status
 from lifecycle.pack.format import LANGUAGES, SECTIONS, Item, Pack, Shape, section_of, within
-from lifecycle.pack.items import read_kept
+from lifecycle.pack.items import read_version
 from lifecycle.pack.plan import Change, Plan, plan
 from lifecycle.pack.stored import Row, Section, stored_content, stored_item
 from lifecycle.publication import lock_content
@@ -20,7 +20,7 @@ Ids = dict[str, dict[str, int]]
 
 def store(pack: Pack, user: Author, comment: str) -> None:
     """Raises `PackError` if the content that results would be beyond the limits."""
-    while not carry_out(plan(pack, stored_content()), user, comment):
+    while not apply_plan(plan(pack, stored_content()), user, comment):
         pass  # Someone else saved first, so it is planned again.
 
 
@@ -31,15 +31,15 @@ def revert(entry: Entry, content: Item, user: Author, comment: str) -> None:
 
 def reverted(entry: Entry, content: Item) -> Item:
     section = section_of(entry)
-    item = read_kept(section, content, within(section, entry.key))
-    # Whoever wants old wording back means neither to withdraw the entry nor to bring it back.
+    item = read_version(section, content, within(section, entry.key))
+    # A revert never turns an entry back into a draft, and never republishes a retired one.
     status = stored_item(entry).get("status")
     if item.get("status") == Status.DRAFT or status == Status.RETIRED:
         item["status"] = status
     return item
 
 
-def carry_out(planned: Plan, user: Author, comment: str) -> bool:
+def apply_plan(planned: Plan, user: Author, comment: str) -> bool:
     """False, with nothing saved, if the content has been edited since the plan was made."""
     changes = {name: [c for c in planned.changes if c.section == name] for name in SECTIONS}
     history = [

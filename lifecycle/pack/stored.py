@@ -49,7 +49,7 @@ Content = dict[str, Section]
 
 
 def stored_content() -> Content:
-    with _one_moment():
+    with _snapshot():
         return {name: Section(name) for name in SECTIONS}
 
 
@@ -72,8 +72,8 @@ def digest(content: Content) -> str:
 
 
 @contextmanager
-def _one_moment() -> Iterator[None]:
-    """Reads that agree with each other. On SQLite, `atomic` would take the write lock for that."""
+def _snapshot() -> Iterator[None]:
+    """A read-only transaction. On SQLite, `atomic` would take the write lock."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":

@@ -21,7 +21,7 @@ from lifecycle.questions.stages import stage_puzzles
 
 
 class Level(TextChoices):
-    """Only university has cases."""
+    """Clinical cases are asked only at university level."""
 
     SCHOOL = "school", _("School")
     UNIVERSITY = "university", _("University")
@@ -142,7 +142,7 @@ def _chapter(parasite: Parasite, puzzles: dict[str, Puzzle], cases: list[Case]) 
 
 
 def _puzzles(parasites: Sequence[Parasite]) -> dict[Parasite, list[Puzzle]]:
-    """Each knowing its peers: those that ask the same of another parasite."""
+    """Each parasite's puzzles, linked to their peers: the same puzzle on other parasites."""
     found: dict[Parasite, list[Puzzle]] = {}
     peers: dict[int, list[Puzzle]] = defaultdict(list)
     for parasite in parasites:

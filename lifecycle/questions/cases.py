@@ -213,8 +213,8 @@ def _harmless(parasite: Parasite) -> dict[str, Way]:
     # Larvae that wait in the soil for skin may be on a raw plant, but no river animal brings them.
     if cycle.routes == [Route.SOIL] and not parasite.larval:
         own = {step.host for step in parasite.steps} | parasite.avoid_intermediate
-        animals = {host for host in parasite.company.larval_animals if host.is_water_food} - own
-        known = known_ways(parasite.company)
+        animals = {host for host in parasite.pool.larval_animals if host.is_water_food} - own
+        known = known_ways(parasite.pool)
         ways += [way for way in known if way.route == Route.FOOD and way.host in animals]
     return {f"{way.route} {way.key}": way for way in ways}
 

@@ -70,12 +70,12 @@ def host_puzzles(parasite: Parasite) -> Iterator[Puzzle]:
 
 
 def _first(parasite: Parasite, step: Step | None) -> Puzzle:
-    """With no step, for a direct cycle: in the same words, so that they tell nothing."""
+    """`step` is None for a direct cycle. The wording is the same, so that it gives no clue."""
     wrong = _keys(parasite.wrong_intermediate)
     if not step:
         sheet = Sheet([(NO_HOST,)], wrong)
     elif parasite.cycle.dealable or _may_skip_hosts(parasite):
-        # Every card has such a host, so a player could rule out "none" unread.
+        # Every card has such a host, so a player could rule out "none" without knowing the cycle.
         sheet = Sheet([(step.host.key,)], wrong)
     else:
         sheet = Sheet([(step.host.key,)], [*wrong, NO_HOST], always=(NO_HOST,))

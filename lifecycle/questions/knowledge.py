@@ -26,7 +26,7 @@ MEAT_WORDS = {"pig": "pork", "cattle": "beef"}
 
 
 class Parasite:
-    """A cycle's steps, weighed against its traps."""
+    """A cycle's right and wrong answers, worked out from its steps and its traps."""
 
     def __init__(
         self,
@@ -40,8 +40,8 @@ class Parasite:
         self.usual_adult_hosts = usual_adult_hosts
         """The definitive hosts of any published worm."""
         self.is_worm = not cycle.is_protozoan
-        self.company = Company([self])
-        """The published cycles that it borrows wrong answers from."""
+        self.pool = WrongAnswerPool([self])
+        """The published cycles from which its wrong answers are taken."""
         self.hosts = {s.host.key: s.host for s in steps} | {t.host.key: t.host for t in traps}
         larval = [s for s in steps if s.on_card and s.role in LARVAL_ROLES]
         self._stays = stays(larval)
@@ -77,7 +77,10 @@ class Parasite:
 
     @property
     def last_sources(self) -> list[Step]:
-        """Of the larval hosts only the last: an earlier one's stage is neither asked nor wrong."""
+        """`sources`, with only the last larval host.
+
+        Earlier ones count as neither right nor wrong.
+        """
         return [step for step in self.sources if step not in self.infective[:-1]]
 
     def stay(self, step: Step) -> list[Step]:
@@ -94,13 +97,13 @@ class Parasite:
 
     @cached_property
     def passes_eggs(self) -> bool:
-        """Taken to, unless its steps say that something else leaves, as with a filarial worm."""
+        """True of a worm, unless its steps say that another stage leaves, as in a filaria."""
         passed = {step.leaves_as.key for step in self.definitive if step.leaves_as}
         return self.is_worm and (not passed or bool(passed & EGGS))
 
     @cached_property
     def is_direct(self) -> bool:
-        """Only if its stages come full circle: an editor may have yet to add the other hosts."""
+        """True only if its stages form a circle, since an editor may have yet to add hosts."""
         routes = set(self.cycle.routes)
         ways = {Route.EGGS, Route.SOIL} if self.is_worm else {Route.EGGS, Route.WATER}
         if Route.BITE in routes or routes.isdisjoint(ways):
@@ -138,7 +141,7 @@ class Parasite:
 
     @property
     def has_one_order(self) -> bool:
-        """Not if a larval host might rightly fill another slot too."""
+        """False if a larval host would be right in more than one slot."""
         off_card = {s.host for s in self.steps if not s.on_card and s.role in LARVAL_ROLES}
         elsewhere = self.adult_hosts | self.avoid_definitive | off_card
         return bool(self.is_worm and self.larval and self.definitive and not self.has_gap) and all(
@@ -156,8 +159,8 @@ class Parasite:
         )
 
 
-class Company:
-    """Parasites that lend each other wrong answers. What they lend is gathered once for all."""
+class WrongAnswerPool:
+    """The hosts and stages of some parasites, which serve as wrong answers about each other."""
 
     def __init__(self, members: Sequence[Parasite]) -> None:
         self.members = members
@@ -215,7 +218,10 @@ def published_parasites() -> list[Parasite]:
             traps_in[trap.cycle_id].append(trap)
     everyone = [Parasite(c, steps_in[c.pk], traps_in[c.pk], adult_hosts) for c in cycles]
     # A lesson-only cycle changes no card's questions: its stages would be easy to rule out.
-    cards, lessons = Company([each for each in everyone if each.cycle.dealable]), Company(everyone)
+    cards, lessons = (
+        WrongAnswerPool([each for each in everyone if each.cycle.dealable]),
+        WrongAnswerPool(everyone),
+    )
     for parasite in everyone:
-        parasite.company = cards if parasite.cycle.dealable else lessons
+        parasite.pool = cards if parasite.cycle.dealable else lessons
     return everyone

@@ -47,7 +47,7 @@ class Sheet:
 
 
 def best_menus(sheet: Sheet, answers: Sequence[Keys], peers: Sequence[Sheet]) -> list[Keys]:
-    """Those with the most different answers among the peers, who so choose the same ones."""
+    """The menus on which the peers' answers differ most. The peers choose the same menus."""
     variety = {
         menu: len(set(_answers(menu, peers))) for answer in answers for menu in sheet.menus(answer)
     }

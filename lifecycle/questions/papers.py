@@ -49,7 +49,7 @@ def make_test(
 
 
 def distinct_forms(pair: Pair) -> list[Question]:
-    """One, if A and B are the same question."""
+    """Forms A and B, or only A if they are the same question."""
     return list(pair[:1] if identity(pair[0]) == identity(pair[1]) else pair)
 
 
@@ -64,7 +64,11 @@ def _clash(bank: Bank, one: Fact, other: Fact) -> bool:
 
 
 def _next(bank: Bank, left: list[Fact], taken: list[Fact], room: int, rng: Random) -> Fact:
-    """Cases first. The rest ignore them, or the one cycle left unnamed would be their answer."""
+    """Cases are chosen first.
+
+    Other questions are spread over the cycles regardless of the cases, or a student could guess
+    that a case is about the cycle that no question names.
+    """
     cases, puzzles = [f for f in left if f.is_case], [f for f in left if not f.is_case]
     kinds = Counter(bank.cases[fact.key].name for fact in taken if fact.is_case)
     share = (len(taken) + room + QUESTIONS_FOR_A_CASE // 2) // QUESTIONS_FOR_A_CASE
@@ -74,7 +78,7 @@ def _next(bank: Bank, left: list[Fact], taken: list[Fact], room: int, rng: Rando
 
 
 def _next_puzzle(bank: Bank, left: list[Fact], taken: list[Fact], room: int, rng: Random) -> Fact:
-    """Drawn by its worth, from the facts that best keep the test's cover and mix."""
+    """A random fact, weighted by its worth, from those that best spread cycles and topics."""
 
     def topic(fact: Fact) -> Topic:
         return bank.puzzles[fact.key].topic

@@ -50,7 +50,7 @@ def _ripens(parasite: Parasite) -> Iterator[Puzzle]:
     wrong = [host for host in parasite.wrong_intermediate if host not in own]
     is_outside = any(step.role == Role.OUTSIDE for step in parasite.steps)
     if not is_outside and parasite.cycle.routes in ([Route.FOOD], [Route.BITE]):
-        wrong += parasite.company.infective_places
+        wrong += parasite.pool.infective_places
     hosts = {host.key: host for host in (*own, *wrong)}
 
     def explain(step: Step) -> Text:

@@ -40,7 +40,7 @@ class Puzzle:
     kind: AnswerFormat = AnswerFormat.ONE
     slots: Sequence["StrOrPromise"] = ()
     asks_each_answer: bool = False
-    """Even one whose options are easier to guess from, because it has to be taught."""
+    """Whether every right answer is asked, even one that is easier to guess from its options."""
     is_always_latin: bool = False
     peers: Sequence["Puzzle"] = field(default=(), repr=False)
     """The same question on every published parasite, this one included."""
@@ -55,7 +55,9 @@ class Puzzle:
     def worth(self) -> float:
         # A missing common name is a clue in itself.
         alike = [
-            peer.sheet for peer in self._company if peer.is_told_by_name == self.is_told_by_name
+            peer.sheet
+            for peer in self._comparable_peers
+            if peer.is_told_by_name == self.is_told_by_name
         ]
         return worth(self.sheet, [menu for menus in self._menus for menu in menus], alike)
 
@@ -81,8 +83,8 @@ class Puzzle:
         )
 
     @property
-    def _company(self) -> list["Puzzle"]:
-        """Cards among cards, and lessons among lessons: a card never shows a lesson's options."""
+    def _comparable_peers(self) -> list["Puzzle"]:
+        """Cards are compared with cards and lessons with lessons, so their options never mix."""
         is_dealt = self.parasite.cycle.dealable
         return [peer for peer in self.peers if peer.parasite.cycle.dealable == is_dealt]
 
@@ -92,6 +94,6 @@ class Puzzle:
 
     @cached_property
     def _menus(self) -> list[list[Keys]]:
-        answers, peers = self.sheet.answers, [peer.sheet for peer in self._company]
+        answers, peers = self.sheet.answers, [peer.sheet for peer in self._comparable_peers]
         groups = [[answer] for answer in answers] if self.asks_each_answer else [answers]
         return [menus for group in groups if (menus := best_menus(self.sheet, group, peers))]

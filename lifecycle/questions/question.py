@@ -73,7 +73,7 @@ class Tile:
 
     @property
     def svg(self) -> str:
-        """To put in the page where the file's name would tell the answer. Empty for an upload."""
+        """Inline SVG, for where a file name would give the answer away. Empty for an upload."""
         return mark_safe(_shipped_svg(self.art))
 
     @property
@@ -124,7 +124,7 @@ class Question:
 
     @property
     def chance(self) -> float:
-        """That a blind guess is right."""
+        """The probability that a blind guess is right."""
         options, places = len(self.options), len(self.answer)
         if self.kind is AnswerFormat.ALL:
             return 1 / (2.0**options - 1)
@@ -137,7 +137,7 @@ class Question:
         return tuple(chosen) == self.answer
 
     def wrong_tiles(self, chosen: Sequence[str]) -> list[Tile]:
-        """Those of the chosen that should not be, or not in that place."""
+        """The chosen tiles that are wrong, or in the wrong slot."""
         if self.kind is AnswerFormat.ALL:
             return self.tiles([key for key in chosen if key not in self.answer])
         pairs = zip(chosen, self.answer, strict=False)
@@ -191,7 +191,7 @@ Form = Callable[[Random], Draft]
 
 
 def identity(question: Question) -> str:
-    """The same for copies that differ only in their key, or in the order of their options."""
+    """Equal for copies that differ only in their answer key, or in the order of their options."""
     options = {tile.key: tile.text for tile in question.options}
     pictures = [tile.key for tile in question.pictures]
     asked = [question.fact, question.form, question.prompt, pictures, options]

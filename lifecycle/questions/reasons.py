@@ -64,7 +64,7 @@ def definitive_hosts(parasite: Parasite) -> Text:
 
 
 def explained(parasite: Parasite, step: Step) -> Text:
-    """Its part, and how the lesson says that the parasite gets there."""
+    """The host's role, and the lesson's text on how the parasite gets there."""
     return sentences(part_played(parasite, step), written(step, "way_in"))
 
 

@@ -44,9 +44,9 @@ Terms = dict[str, Term]
 
 def stage_puzzles(parasite: Parasite) -> Iterator[Puzzle]:
     if len(parasite.intermediate) > 1 and parasite.is_worm and not parasite.has_gap:
-        yield from _inside(parasite, parasite.company.larval_stages)
+        yield from _inside(parasite, parasite.pool.larval_stages)
     if parasite.is_worm:
-        offered = parasite.company.infective_stages
+        offered = parasite.pool.infective_stages
     elif parasite.cycle.routes == [Route.BITE]:
         offered = by_key([*parasite.stages, *(row.term for row in parasite.cycle.stages.all())])
     else:

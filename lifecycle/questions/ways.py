@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from lifecycle.loop import PEOPLE
 from lifecycle.models import PLAIN_EGG, Host, Role, Route, Step
-from lifecycle.questions.knowledge import Company, Parasite
+from lifecycle.questions.knowledge import Parasite, WrongAnswerPool
 from lifecycle.questions.question import Text
 from lifecycle.questions.wording import noun, say
 
@@ -72,7 +72,7 @@ class Way:
         return {code: COUNTED.sub(r"\1s", text) for code, text in noun(self.host).items()}
 
 
-_KNOWN: WeakKeyDictionary[Company, list[Way]] = WeakKeyDictionary()
+_KNOWN: WeakKeyDictionary[WrongAnswerPool, list[Way]] = WeakKeyDictionary()
 """Each parasite's wrong ways need every other's right ones."""
 
 
@@ -131,17 +131,17 @@ def wrong_ways(parasite: Parasite) -> list[Way]:
         return []
     taken = {way.key for way in right} | {s.host.key for s in parasite.steps if s.infects_people}
     ways: dict[str, Way] = {}
-    known = known_ways(parasite.company)
+    known = known_ways(parasite.pool)
     for way in (*_wrong_foods(parasite, right, known), *_other_wrong_ways(parasite, known)):
         ways.setdefault(way.key, way)
     return [way for key, way in ways.items() if key not in taken]
 
 
-def known_ways(company: Company) -> list[Way]:
-    if company not in _KNOWN:
-        ways = (way for member in company.members for way in right_ways(member))
-        _KNOWN[company] = list(dict.fromkeys(ways))
-    return _KNOWN[company]
+def known_ways(pool: WrongAnswerPool) -> list[Way]:
+    if pool not in _KNOWN:
+        ways = (way for member in pool.members for way in right_ways(member))
+        _KNOWN[pool] = list(dict.fromkeys(ways))
+    return _KNOWN[pool]
 
 
 def _wrong_foods(parasite: Parasite, right: list[Way], known: list[Way]) -> Iterator[Way]:
@@ -149,7 +149,7 @@ def _wrong_foods(parasite: Parasite, right: list[Way], known: list[Way]) -> Iter
     if Route.FOOD in routes and all(way.route != Route.FOOD for way in right):
         return  # Some food carries it, and the steps do not say which.
     eaten = {way.host for way in known if way.route == Route.FOOD}
-    animals = parasite.company.larval_animals
+    animals = parasite.pool.larval_animals
     # Water that holds a copepod soils nothing else.
     is_in_dirt = any(way.route in FROM_DIRT and not way.host for way in right)
     for host in parasite.wrong_intermediate:

@@ -1,6 +1,6 @@
 "use strict";
 
-// Back brings the page afresh, without the rows that were added to it. So the tab keeps what was typed.
+// The Back button reloads the page without the rows that were added, so the tab stores what was typed.
 const TYPED = "typed-entry";
 
 function keepTyped(form) {
@@ -85,7 +85,7 @@ function togglePalette(opener) {
   palette.scrollIntoView({ block: "nearest" });
 }
 
-// The server would turn the whole page away unread.
+// The server would refuse the whole request as too large, and what was typed would be lost.
 function refuseTooMuch(form, field) {
   const limit = form.querySelector("[data-most-bytes]")?.dataset;
   const row = field.closest(".form-row");

@@ -6,7 +6,7 @@ const KEYS = { ArrowLeft: "back", ArrowRight: "forward" };
 const MARGIN = 14;
 const folds = () => [...document.querySelectorAll(".lc-lesson details")];
 
-// An element of its own starts by itself, whenever a game's dialog fetches a lesson.
+// A custom element, so that it also starts when a game's dialog fetches a lesson.
 class Player extends HTMLElement {
   connectedCallback() {
     if (this.steps) return;

@@ -1,4 +1,4 @@
-"""What is kept from the content is dropped by every way of writing to it."""
+"""Every way of writing to the content empties the cache."""
 
 import pytest
 from django.db import connection, transaction

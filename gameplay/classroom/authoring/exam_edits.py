@@ -44,7 +44,7 @@ def _edit(assignment: Assignment) -> Iterator[Assignment]:
 
 
 def swap(assignment: Assignment, item_id: int | None) -> ExamItem:
-    """The new question is a new row, so that a stale page cannot swap it unseen."""
+    """The new question gets a new id, so that a stale page cannot swap it out unseen."""
     with _edit(assignment) as fresh:
         old = _item(fresh, item_id)
         pair = _unasked(fresh, old.pair[0])
@@ -86,7 +86,7 @@ def _item(assignment: Assignment, item_id: int | None) -> ExamItem:
 
 
 def _unasked(assignment: Assignment, like: Question | None = None) -> Pair:
-    """A fact that the test lacks. While any is left: a case for a case, or one of that cycle."""
+    """A fact that the test lacks. If possible it is like `like`: a case, or of the same cycle."""
     bank = bank_of(assignment)
     asked = {item.pair[0].fact for item in assignment.items.all()}
 

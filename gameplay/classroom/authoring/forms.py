@@ -129,7 +129,7 @@ class QuestionForm(forms.Form):
 
 
 class KeyForm(forms.Form):
-    """Options go by their keys, which no correction changes."""
+    """Choices are the options' keys, which no correction changes."""
 
     def __init__(self, question: Question, prefix: str, data: QueryDict | None) -> None:
         super().__init__(data, prefix=prefix)
@@ -189,7 +189,7 @@ class SaveForm(forms.Form):
         return name
 
     def save(self, assignment: Assignment) -> SavedTest:
-        """Less the questions that were left out. The session then counts as set from it."""
+        """Saves the questions that are not left out, and links the session to the saved test."""
         with changing(assignment, tell_students=False) as fresh:
             pairs = [item.pair for item in set_items(fresh) if not item.is_left_out]
             if not pairs:

@@ -18,14 +18,14 @@ from lifecycle.questions.wording import literal
 @dataclass(frozen=True)
 class Correction:
     answers: int
-    """That went from wrong to right, or from right to wrong."""
+    """How many answers went from wrong to right, or from right to wrong."""
     sessions: int
     colleagues: int
     """Sessions that were set from the same saved test, and are not this teacher's to change."""
 
 
 def with_key(question: Question, answer: Sequence[str], explanation: str) -> Question:
-    """What was said of each wrong option rested on the old key, so it goes with it."""
+    """A new key drops the mistakes and reasons of the options, which rested on the old key."""
     if question.is_right(answer):
         return replace(question, explanation=literal(explanation))
     options = [replace(tile, mistake=None, reason=None) for tile in question.options]
@@ -44,7 +44,7 @@ def with_key(question: Question, answer: Sequence[str], explanation: str) -> Que
 
 @transaction.atomic
 def correct(teacher: User, assignment: Assignment, questions: Sequence[Question]) -> Correction:
-    """Each of these takes the place of its earlier self."""
+    """Replaces every copy of these questions, and marks the answers to them again."""
     corrected = {identity(question): question for question in questions}
 
     def mended(pair: Pair) -> Pair:
@@ -76,7 +76,7 @@ def correct(teacher: User, assignment: Assignment, questions: Sequence[Question]
 
 
 def _mark_again(items: list[ExamItem], corrected: dict[str, Question]) -> int:
-    """Each student's copy keeps its own order of options, by which an open page names them."""
+    """Each student's copy keeps its order of options, since an open page posts their positions."""
     links = ExamAnswer.objects.filter(item__in=items).values("answer")
     reschedule(Answer.objects.filter(pk__in=links))
     answers, changed = [], 0

@@ -144,6 +144,7 @@ def _matching(element: Element, question: Question, prompt: _Field) -> None:
     element.set("type", "matching")
     _settings(element, shuffleanswers="false")  # This keeps the places in order, not the menus.
     tiles = sorted(question.options, key=lambda tile: tile.label)
+    # Not `text_from_html`: an entry is still HTML, so a typed "<" must stay escaped.
     entries = {tile.key: strip_tags(tile.label) for tile in tiles}
     if any(len(entry) > MAX_MENU_ENTRY for entry in entries.values()):
         entries = dict(zip(entries, ascii_uppercase, strict=False))

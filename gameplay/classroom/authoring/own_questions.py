@@ -130,7 +130,7 @@ def _check_key(kind: AnswerFormat, options: int, right: Sequence[int]) -> None:
 
 
 def _key(option: str) -> str:
-    """From its words alone: it tells nothing of the answer, and outlasts a corrected key."""
+    """A hash of the option's text, so it gives no answer away and survives a corrected key."""
     return hashlib.sha256(option.encode()).hexdigest()[:12]
 
 

@@ -47,7 +47,7 @@ def looks_like_answer(cell: str, options: Sequence[str]) -> bool:
 
 
 def unlabelled(options: Sequence[str]) -> list[str]:
-    """Less the "a)" or "ก." before each, if every one has its own."""
+    """The options without their "a)" or "ก.", if every one has such a label."""
     found = {place: LABELLED.fullmatch(option) for place, option in enumerate(options) if option}
     bare = {at: each[2] for at, each in found.items() if each and position(each[1]) == at}
     are_species = all(re.match(r"[A-H]\. [a-z]", options[at]) for at in found)  # A. lumbricoides

@@ -57,7 +57,7 @@ def lay_out(pairs: Sequence[Pair]) -> dict[str, list[Printed]]:
 
 
 def version_of(forms: Mapping[str, Sequence[Printed]]) -> str:
-    """Of what students see, so a corrected key still matches the forms that they wrote on."""
+    """A code for what students see. A corrected key does not change it."""
     asked = [each.question for form in forms.values() for each in form]
     seen = [
         (identity(each), each.kind, each.slots, [tile.art for tile in each.pictures])

@@ -104,7 +104,7 @@ class ThaiDocument:
 
 
 def _set_style(style: ParagraphStyle, points: int, is_heading: bool = False) -> None:
-    """Thai takes its font, size, weight and language from the complex-script twin of each."""
+    """Word takes Thai's font, size, weight and language from the complex-script settings."""
     style.element._remove_rPr()
     style.element._remove_pPr()
     style.font.size = Pt(points)
