@@ -1,6 +1,6 @@
 import pytest
 
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Seat, Table
 from tests.gameplay.tables.scenes import run_clock
 from tests.seeding import seeded

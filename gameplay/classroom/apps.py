@@ -14,7 +14,7 @@ class ClassroomConfig(AppConfig):
         from gameplay.learning.models import identity_changed
         from gameplay.learning.practice import university_learners
         from gameplay.learning.schedule import shown_tests
-        from gameplay.tables.sleep import slept
+        from gameplay.tables.clock import slept
 
         slept.connect(delay_bells)
         identity_changed.connect(tell_card_holders)

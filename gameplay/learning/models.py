@@ -83,7 +83,7 @@ class ClaimQuerySet(models.QuerySet["Claim"]):
         return self.filter(until__gt=timezone.now())
 
     def end(self) -> None:
-        """What their browsers read and practise from now on is no longer the learners'."""
+        """From now on, what these browsers read and practise does not count for the learners."""
         self.current().update(until=timezone.now())
 
 
@@ -162,7 +162,7 @@ class Answer(models.Model):
     is_right = models.BooleanField(default=False)
     asked_at = models.DateTimeField(default=timezone.now)
     answered_at = models.DateTimeField(null=True)
-    is_scheduled = models.BooleanField(default=False)  # Whether its `Memory` has taken it in.
+    is_scheduled = models.BooleanField(default=False)  # Whether it is counted in its `Memory`.
 
     objects = AnswerQuerySet.as_manager()
 
@@ -194,7 +194,7 @@ class Answer(models.Model):
 
     @property
     def field_names(self) -> list[str]:
-        """Of its form: one for each place to fill. Boxes to tick share one."""
+        """The names of its form's fields: one for each place to fill, or one for all tick boxes."""
         return [f"place-{place}" for place in range(len(self.question.slots) or 1)]
 
     @property

@@ -7,7 +7,7 @@ from random import Random
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from gameplay.learning.asking import ask
+from gameplay.learning.answers import ask
 from gameplay.learning.models import Answer, Purpose
 from gameplay.learning.schedule import RECENT, memories_of
 from gameplay.learning.spacing import day_of, today
@@ -15,7 +15,7 @@ from gameplay.learning.visitors import HtmxRequest, Visitor
 from lifecycle.questions.bank import Bank, Fact, Level
 
 university_learners: list[Callable[[int], bool]] = []
-"""Whoever sets sessions adds here how to tell that a learner is in one at university level."""
+"""The classroom app registers a check here: whether a learner is in a university session."""
 
 
 def level_of(learner_id: int) -> Level:

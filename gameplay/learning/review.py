@@ -8,7 +8,7 @@ from itertools import chain
 from random import Random
 from typing import Self
 
-from gameplay.learning.asking import ask
+from gameplay.learning.answers import ask
 from gameplay.learning.models import Answer, Memory, Purpose
 from gameplay.learning.schedule import RECENT, memories_of
 from gameplay.learning.spacing import day_of, recall, today
@@ -22,7 +22,7 @@ MOST_SLOW = 2  # Some facts, such as the order of the hosts, cannot be asked in 
 
 @dataclass(frozen=True)
 class Review:
-    """It is nothing but the day's answers, so any device finds it where it was left."""
+    """Its only state is the day's answers, so a learner can go on with it on any device."""
 
     answers: list[Answer]
 

@@ -1,4 +1,4 @@
-"""Each learner's memories. Answering writes none: whoever reads them takes in what is new."""
+"""Each learner's memories. They are updated from new answers when read, not when answering."""
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
@@ -23,7 +23,7 @@ RECENT = 60  # Of the answers under a phone's claims, enough to choose its next 
 GIVEN = ("learner", "fact", "is_right", "answered_at")
 
 shown_tests: list[Callable[[datetime], Q]] = []
-"""Whoever sets tests adds here which of their answers the learner may see at a given time."""
+"""The classroom app registers a filter here: the test answers that learners may see by then."""
 
 
 def memories_of(visitor: Visitor, most_claimed: int | None = None) -> dict[str, Memory]:

@@ -1,12 +1,12 @@
 from django.urls import path
 
-from gameplay.learning import review_views, views
+from gameplay.learning import views
 
 app_name = "learning"
 urlpatterns = [
     path("practice/", views.practise, name="practise"),
     path("practice/<uuid:answer_id>/", views.answer, name="answer"),
-    path("review/", review_views.review, name="review"),
-    path("review/<uuid:answer_id>/", review_views.answer, name="review_answer"),
+    path("review/", views.review, name="review"),
+    path("review/<uuid:answer_id>/", views.review_answer, name="review_answer"),
     path("cycles/<slug:key>/opened", views.lesson_opened, name="lesson_opened"),
 ]

@@ -1,19 +1,24 @@
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from gameplay.learning.asking import NoChoiceError, give, places_in
+from gameplay.learning.answers import NoChoiceError, give, places_in
 from gameplay.learning.models import Answer, Purpose, Reading
 from gameplay.learning.practice import carried, next_answer, show
+from gameplay.learning.review import Review, go_on, outlook
 from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
 from gameplay.statements import insert
 from lifecycle.cache import cached
 from lifecycle.models import Cycle
+
+REVIEW_PAGE = "learning/review.html"
 
 
 @require_POST
@@ -65,3 +70,36 @@ def _readers(request: HttpRequest) -> list[int]:
 @cached
 def _public_keys() -> set[str]:
     return set(Cycle.objects.public().values_list("key", flat=True))
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def review(request: HttpRequest) -> HttpResponse:
+    """The first or last page of today's review. A POST leads to the next question."""
+    if request.method == "POST":
+        learner = require_learner(request)
+        if answer := go_on(Visitor.of(request), learner.pk):
+            return redirect("learning:review_answer", answer.pk)
+        if not Review.at(Visitor.of(request)).is_finished:
+            messages.info(request, _("There is nothing to review: no cycle is published."))
+        return redirect("learning:review")
+    visitor = Visitor.of(request)
+    review = Review.at(visitor)
+    ahead = outlook(visitor) if review.is_finished else None
+    return render(request, REVIEW_PAGE, {"review": review, "outlook": ahead})
+
+
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def review_answer(request: HttpRequest, answer_id: UUID) -> HttpResponse:
+    visitor, incomplete = Visitor.of(request), False
+    own = Answer.objects.filter(learner__key=visitor.key, purpose=Purpose.REVIEW)
+    answer = get_object_or_404(own, pk=answer_id)
+    if request.method == "POST":
+        try:
+            give(answer, places_in(request.POST, answer))
+            return redirect("learning:review_answer", answer.pk)
+        except NoChoiceError:
+            incomplete = True
+    context = {"review": Review.at(visitor), "answer": answer, "incomplete": incomplete}
+    return render(request, REVIEW_PAGE, context)

@@ -1,8 +1,13 @@
-"""Work that goes on beside the requests, for as long as the server runs."""
+"""Threads that run beside the requests for as long as the server does: its jobs and its log."""
 
+import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
+from queue import SimpleQueue
 from threading import Event, Thread
+
+from django.conf import settings
 
 GRACE_SECONDS = 3
 
@@ -20,3 +25,36 @@ def in_background(*jobs: Callable[[Event], None]) -> Iterator[None]:
         stopped.set()
         for thread in threads:
             thread.join(GRACE_SECONDS)
+
+
+@contextmanager
+def queued_logging() -> Iterator[None]:
+    """Errors go to the console and to a file through queues, so that no request waits for either.
+
+    On Windows, selecting text in a console blocks whoever writes to it.
+    """
+    file = RotatingFileHandler(
+        settings.DATA_FOLDER / "errors.log",
+        maxBytes=2**20,
+        backupCount=1,
+        encoding="utf-8",
+        delay=True,
+    )
+    file.setLevel(logging.ERROR)
+    file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    root = logging.getLogger()
+    direct, root.handlers = root.handlers, []
+    logging.captureWarnings(True)
+    with ExitStack() as stack:
+        for handler in (*direct, file):  # A queue each, so that the file never waits either.
+            queue: SimpleQueue[logging.LogRecord] = SimpleQueue()
+            inlet, listener = QueueHandler(queue), QueueListener(queue, handler)
+            inlet.setLevel(handler.level)
+            root.addHandler(inlet)
+            listener.start()
+            stack.callback(listener.stop)
+        try:
+            yield
+        finally:
+            root.handlers = direct
+            logging.captureWarnings(False)

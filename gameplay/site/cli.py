@@ -13,9 +13,8 @@ from django.db import DatabaseError
 from django.utils import translation
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.upgrading import guard_upgrade
-from gameplay.site.data_folder import setup_lock
-from gameplay.site.database_lock import database_lock
+from gameplay.site.backups.terminal import guard_upgrade
+from gameplay.site.locks import database_lock, setup_lock
 from lifecycle.terminal import terminal_language
 
 # These must see the database as it is, or have no use for it.

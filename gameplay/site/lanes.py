@@ -33,7 +33,7 @@ class Reply(NamedTuple):
 
 
 class Lane:
-    """For small requests and replies, which cross to a thread and back once.
+    """A thread pool with a priority queue. A whole request crosses to a thread and back once.
 
     a2wsgi streams both, at several crossings, each of which waits for Python's lock.
     """
@@ -58,7 +58,7 @@ class Lane:
         return await self._in_turn(partial(self._run, environ), gives_way)
 
     async def lull(self) -> None:
-        """Until no page is waiting."""
+        """Wait until no request for a page is queued."""
         if not self.queue.empty():
             await self._in_turn(lambda: None, STREAM_GIVES_WAY)
 

@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.sheets import limits as sheets
 from gameplay.tables.push.streams import Receive, Scope, Send
-from gameplay.tables.replay import forms as records
+from gameplay.tables.replay import uploads as records
 from lifecycle import pictures
 from lifecycle.pack import format as packs
 

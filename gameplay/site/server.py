@@ -8,7 +8,7 @@ import sys
 import uvicorn
 from django.conf import settings
 
-from gameplay.site.logs import logging_aside
+from gameplay.site.background import queued_logging
 from gameplay.site.tuning import tune_process
 from gameplay.site.windows import keep_accepting, stay_awake
 from gameplay.tables.push.hub import hub
@@ -47,7 +47,7 @@ def serve(listener: socket.socket) -> None:
     )
     with contextlib.suppress(KeyboardInterrupt):
         config.load()  # Which sets Django's logging up again.
-        with logging_aside():
+        with queued_logging():
             tune_process()
             stay_awake()
             Server(config).run([listener])

@@ -9,9 +9,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from gameplay.site import assets
-from gameplay.site.data_folder import open_data_folder, secret_key
-from gameplay.site.database_url import postgresql
-from gameplay.site.public_address import public_host
+from gameplay.site.environment import open_data_folder, postgresql, public_host, secret_key
 
 django_stubs_ext.monkeypatch()  # Lets ModelAdmin[Host] and the like run as well as type-check.
 env = environ.Env()

@@ -7,7 +7,7 @@ from django.views.i18n import set_language
 from gameplay.learning import urls as learning
 from gameplay.site import views
 from gameplay.site.backups.views import download
-from gameplay.site.guide.views import guide
+from gameplay.site.guide import guide
 from gameplay.tables.buttons import repeatable
 from gameplay.tables.expedition.views import notebook
 

@@ -9,7 +9,7 @@ from gameplay.classroom.models import Attendance
 from gameplay.learning.notebook import due_count
 from gameplay.learning.review import Review
 from gameplay.learning.visitors import Visitor
-from gameplay.tables.guide.views import OFFERED
+from gameplay.tables.guide.game import OFFERED
 from gameplay.tables.models import Table
 from lifecycle.models import Cycle
 

@@ -20,7 +20,7 @@ class Avatar:
         return static(f"tables/avatars/{self.key}.svg")
 
 
-# By seat, so that no two at a table are alike until they choose to be.
+# A default for each seat, so that players who have not chosen all look different.
 STARTERS = (
     Avatar("mango", _("Mango")),
     Avatar("lotus", _("Lotus")),

@@ -8,15 +8,16 @@ from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import close_old_connections, connection, transaction
+from django.db.models import Min
+from django.dispatch import Signal
 from django.utils import timezone
 
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Table
 from gameplay.tables.play import take_due_action
 from gameplay.tables.push.hub import hub
-from gameplay.tables.sleep import make_up_for, time_stopped
-from gameplay.tables.storage.remembered import remembered
-from gameplay.tables.storage.saving import StaleError
+from gameplay.tables.storage import StaleError, cached_table
+from gameplay.tables.supervision import retime
 
 logger = logging.getLogger(__name__)
 BATCH = 50
@@ -24,13 +25,15 @@ ROLL_CALL_SECONDS = 4
 RETRY = timedelta(seconds=5)
 LONGEST_TICK = timedelta(seconds=6)
 LONGEST_RESTART = timedelta(seconds=20)
+slept = Signal()
+"""Sent with `gap`, so that a session can put its own deadline off as the tables have."""
 
 
 def move_due_tables() -> int:
     due = list(Table.objects.due().values_list("pk", "version")[:BATCH])
     for table_id, version in due:
         try:
-            table = remembered(table_id, str(version)) or Table.load(table_id)
+            table = cached_table(table_id, str(version)) or Table.load(table_id)
             if table and table.version == version:
                 with suppress(StaleError):
                     take_due_action(table)
@@ -76,3 +79,20 @@ def wake(last_tick: datetime | None) -> datetime:
     if gap > (LONGEST_TICK if last_tick else LONGEST_RESTART):
         make_up_for(gap)
     return timezone.now()
+
+
+def time_stopped() -> timedelta:
+    """How long the most overdue table has waited. No server has run for at least that long."""
+    first = Table.objects.due().aggregate(first=Min("due_at"))["first"]
+    return timezone.now() - first if first else timedelta()
+
+
+def make_up_for(gap: timedelta) -> None:
+    """Time for which the server was asleep or stopped counts against nobody's turn or game."""
+    running = Table.objects.exclude(due_at=None).filter(created_at__lt=timezone.now() - gap)
+    for table_id, turn_seconds in list(running.values_list("pk", "turn_seconds")):
+        try:
+            retime(table_id, turn_seconds, gap)
+        except Exception:  # One broken table must not keep the others from their time.
+            logger.exception("Table %s could not be given its time back.", table_id)
+    slept.send(Table, gap=gap)

@@ -104,7 +104,7 @@ class ActionForm(forms.Form):
         return state.phase is Phase.SWIM and (is_an_egg or self.cleaned_data["button"] == "swim")
 
     def swim(self, state: State, strokes: int) -> Swim:
-        """The button passes. The strokes are the server's own count, and never the form's."""
+        """The button means Pass. The server counts the strokes, and never trusts the form."""
         if self.cleaned_data["button"]:
             return Swim(strokes)
         egg, square = int(self.cleaned_data["piece"]), self.cleaned_data["square"]

@@ -3,20 +3,21 @@
 from collections.abc import Sequence
 from math import ceil
 from random import Random
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from gameplay.rules.board import BOARD, Terrain
 from gameplay.rules.cards import FULL_DECK, Card, Host
 from gameplay.rules.dealing import TILES_PER_STEP
 from gameplay.rules.setup import PLAYER_COUNTS
-from gameplay.tables.challenge.choosing import one_tap_forms
-from gameplay.tables.dealing import Deck
+from gameplay.tables.challenge.selection import one_tap_forms
+from gameplay.tables.deck import Deck
 from gameplay.tables.screen.words import DRIVE_CARDS
-from gameplay.tables.worksheet import exercises, word_bank
+from lifecycle import loop
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.question import Question
@@ -29,6 +30,30 @@ QUESTIONS_A_PAGE = 12
 QUESTIONS_A_CYCLE = 6
 
 Item = TypeVar("Item")
+
+
+class Exercise(NamedTuple):
+    cycle: Cycle
+    start: str
+    """The stage that leaves the definitive host."""
+    way: list[loop.Stay]
+
+
+def exercises(*, dealable: bool) -> list[Exercise]:
+    found = []
+    for cycle in Cycle.objects.published().filter(dealable=dealable).with_steps():
+        if cycle.definitive_steps:
+            unnamed = _("Egg") if dealable and not cycle.is_protozoan else _("First stage")
+            exits = [stay[-1] for stay in loop.stays(cycle.definitive_steps)]
+            start = next((step.leaves_as.name for step in exits if step.leaves_as), unnamed)
+            found.append(Exercise(cycle, start, loop.stays(loop.waypoints(cycle))))
+    return found
+
+
+def word_bank(sheet: list[Exercise]) -> list[str]:
+    steps = [stay[0] for each in sheet for stay in each.way]
+    steps += [step for each in sheet for step in each.cycle.definitive_steps]
+    return sorted({step.host.name for step in steps})
 
 
 def tiles_needed(cards: Sequence[Card]) -> dict[Host, int]:

@@ -63,7 +63,7 @@ def _read_setup(text: str) -> Setup:
 
 class TableQuerySet(models.QuerySet["Table"]):
     def update(self, **changes: Any) -> int:
-        """A new version, so that no process goes on from the copy that it remembers."""
+        """A new version, so that no process goes on from the copy in its cache."""
         return super().update(**{"version": models.F("version") + 1} | changes)
 
     def unfinished(self) -> Self:
@@ -122,7 +122,9 @@ class Table(models.Model):
             return None
         table = seats[0].table
         table.players = seats
-        for seat in seats:  # Each came with a copy of the table, which memory need not keep.
+        for (
+            seat
+        ) in seats:  # Each seat came with its own copy of the table, which would waste memory.
             seat._state.fields_cache.pop("table")
         return table
 
@@ -241,7 +243,7 @@ class Seat(models.Model):
     hints = models.JSONField(default=list)  # The steps that were turned up, in recall mode.
     turn_seconds = models.PositiveSmallIntegerField(null=True)  # If longer than the table's.
     closes_at = models.DateTimeField(null=True)
-    # Whom a bot keeps it for, while they are removed from their session.
+    # The learner for whom a bot holds this seat, while they are removed from their session.
     held_for = models.ForeignKey(Learner, models.SET_NULL, null=True, related_name="held_seats")
     # Someone else at its learner's screen, who does not go by that learner's name.
     is_companion = models.BooleanField(default=False)

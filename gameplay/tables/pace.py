@@ -1,4 +1,4 @@
-"""When a table next acts by itself."""
+"""When a table next acts by itself, and when a player's time for a turn runs out."""
 
 from datetime import datetime, timedelta
 
@@ -6,7 +6,10 @@ from django.conf import settings
 from django.utils import timezone
 
 from gameplay.rules.state import Phase
-from gameplay.tables.models import Table
+from gameplay.statements import insert
+from gameplay.tables.models import Arrival, Table
+
+LONGEST_WAIT = timedelta(seconds=90)
 
 
 def beats(count: float) -> timedelta:
@@ -35,3 +38,25 @@ def _is_awaited(table: Table) -> bool:
     return table.is_live or any(
         not (seat.is_bot or seat.is_away or seat.is_closed) for seat in others
     )
+
+
+def note_arrival(table: Table, players: list[int]) -> None:
+    """A first turn is timed from when its player got the board, which is slow in a full hall."""
+    if _is_opening(table):
+        insert([Arrival(seat_id=table.players[player].pk) for player in players], if_new=True)
+
+
+def more_time_until(table: Table) -> datetime | None:
+    """A later deadline for a player whose board came late. None if they have had their time."""
+    seat, now = table.seat_to_play, timezone.now()
+    if seat.is_bot or seat.is_away or not _is_opening(table):
+        return None
+    if arrival := Arrival.objects.filter(seat=seat.pk).first():
+        until = arrival.at + table.time_to_act
+    else:
+        until = min(now + table.time_to_act, table.created_at + LONGEST_WAIT)
+    return until if until > now else None
+
+
+def _is_opening(table: Table) -> bool:
+    return table.is_live and table.state.round == 1

@@ -1,4 +1,4 @@
-"""The way of one move: rules, then one transaction, then the push."""
+"""Making one move: apply the rules, save it in one transaction, then push it to the screens."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -18,12 +18,11 @@ from gameplay.rules.offers import playable_cards
 from gameplay.rules.state import Phase
 from gameplay.rules.state_json import state_to_json
 from gameplay.statements import insert
-from gameplay.tables.arriving import more_time_until
 from gameplay.tables.expedition.stars import new_stars
 from gameplay.tables.guide.script import cue
 from gameplay.tables.models import Actor, Bot, Event, Table
-from gameplay.tables.pace import next_act_at
-from gameplay.tables.storage.saving import saving, successor
+from gameplay.tables.pace import more_time_until, next_act_at
+from gameplay.tables.storage import saving, successor
 from gameplay.tables.story import Story, is_find
 
 BOTS = {Bot.EASY: easy.choose, Bot.STRONG: strong.choose}
@@ -100,7 +99,7 @@ def _apply(table: Table, action: Action | Bell | Halt, actor: Actor) -> list[eve
 
 
 def _follow_through(table: Table, actor: Actor) -> Action | None:
-    """A roll, or the turn's end, is worth neither a bot's pause nor a tap with no choice in it."""
+    """Rolls and ends of turns that leave no choice are taken at once, with no pause and no tap."""
     phase, is_challenge = table.state.phase, table.variant.is_challenge
     if actor is not Actor.TEACHER and is_challenge and phase is Phase.DRAW:
         return Draw()

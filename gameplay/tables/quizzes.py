@@ -4,7 +4,7 @@ from random import Random
 
 from django.http import HttpRequest
 
-from gameplay.learning.asking import ask
+from gameplay.learning.answers import ask
 from gameplay.learning.models import Answer, Purpose
 from gameplay.learning.practice import next_answer
 from gameplay.tables.models import Table

@@ -8,7 +8,7 @@ from gameplay.tables.challenge.strokes import strokes_now
 from gameplay.tables.forms import ActionForm
 from gameplay.tables.guide.script import OFF_SCRIPT, is_cued
 from gameplay.tables.models import Table
-from gameplay.tables.storage.saving import StaleError
+from gameplay.tables.storage import StaleError
 
 STALE = _("The game had already moved on, so that tap changed nothing.")
 PAUSED = _("The teacher has paused the game.")

@@ -1,4 +1,4 @@
-"""Changes to a table that are no move: the teacher's controls, and who sits where.
+"""Changes to a table other than moves: the teacher's controls, and who sits where.
 
 Each reads the table under a lock, so that it cannot lose a race with a player's tap.
 """
@@ -19,7 +19,7 @@ from gameplay.rules.events import Bell, Halt
 from gameplay.tables.models import Actor, Table
 from gameplay.tables.pace import next_act_at
 from gameplay.tables.play import take_action
-from gameplay.tables.storage.saving import saving, successor
+from gameplay.tables.storage import saving, successor
 
 
 class SeatChanges(TypedDict, total=False):

@@ -4,7 +4,7 @@ from gameplay.tables import kit, views
 from gameplay.tables.balance.views import balance
 from gameplay.tables.challenge.views import quiz
 from gameplay.tables.expedition import views as expedition
-from gameplay.tables.guide.views import guide
+from gameplay.tables.guide.game import guide
 from gameplay.tables.replay import views as replay
 
 app_name = "tables"

@@ -14,23 +14,22 @@ from gameplay.learning.practice import show
 from gameplay.learning.visitors import HtmxRequest, Visitor, require_learner
 from gameplay.rules.errors import RuleError
 from gameplay.rules.record import write_record
-from gameplay.tables.arriving import note_arrival
 from gameplay.tables.buttons import pressed, repeatable
-from gameplay.tables.dealing import TooManyGamesError, deal_practice
+from gameplay.tables.deck import TooManyGamesError, deal_practice
 from gameplay.tables.expedition.chart import ending_context
 from gameplay.tables.forms import ActionForm, NewGameForm
 from gameplay.tables.models import Actor, Table
+from gameplay.tables.pace import note_arrival
 from gameplay.tables.play import take_action
 from gameplay.tables.push.feeds import EventStream
-from gameplay.tables.push.watching import TableFeed
+from gameplay.tables.push.table_feed import TableFeed
 from gameplay.tables.quizzes import quick_question, rebuilds
 from gameplay.tables.recall import next_hint
 from gameplay.tables.refusals import REFUSALS, STALE, RefusalError, allowed_action
 from gameplay.tables.screen.frame import focus_of, page_context, table_frame
 from gameplay.tables.screen.result import result_context
 from gameplay.tables.screen.words import DRIVE_CARDS
-from gameplay.tables.storage.remembered import current, remembered
-from gameplay.tables.storage.saving import StaleError
+from gameplay.tables.storage import StaleError, cached_table, current
 from gameplay.tables.supervision import reseat
 from gameplay.tables.variants import chosen_variant
 
@@ -72,8 +71,8 @@ def games(request: HttpRequest) -> HttpResponse:
 def table_and_players(
     request: HttpRequest, table_id: UUID, version: str | None = None
 ) -> tuple[Table, list[int]]:
-    """A table, and whom this browser plays there. With no seat, the table does not exist."""
-    table = remembered(table_id, version) or current(table_id)
+    """A table, and whom this browser plays there. A browser with no seat gets a 404."""
+    table = cached_table(table_id, version) or current(table_id)
     if table and (players := table.players_of(Visitor.of(request))):
         return table, players
     raise Http404

@@ -7,7 +7,7 @@ from random import Random
 from statistics import median
 
 from gameplay.rules.bots import easy, rival, strong
-from gameplay.rules.bots.strokes import earn_strokes
+from gameplay.rules.bots.easy import earn_strokes
 from gameplay.rules.events import Swam
 from gameplay.rules.simulation import play_out
 from gameplay.rules.state import Phase
@@ -25,7 +25,7 @@ planner = partial(strong.choose, knows=0.9)
 
 def measure(cards, place, player, games):
     """The shares of games won and with the cycle finished, and the player's own turns in each."""
-    from gameplay.tables.expedition.dealing import deal_island, level_at
+    from gameplay.tables.expedition.islands import deal_island, level_at
     from gameplay.tables.screen.result import winners
 
     bots = [player, partial(rival.choose, level=level_at(place, len(cards)))]
@@ -49,7 +49,7 @@ def main(games):
 
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from gameplay.tables.dealing import Deck
+    from gameplay.tables.deck import Deck
     from lifecycle.shipped import load_shipped
 
     call_command("migrate", verbosity=0)

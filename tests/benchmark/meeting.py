@@ -54,7 +54,7 @@ def play(table, rng, taps):
 def lesson(rng, taps, people=4):
     """Each person's answers, and the waits."""
     from gameplay.learning.models import Learner
-    from gameplay.tables.dealing import Deck
+    from gameplay.tables.deck import Deck
     from gameplay.tables.models import Seat, Table
     from gameplay.tables.variants import CHALLENGE
 

@@ -9,11 +9,11 @@ from gameplay.classroom.live.names.claims import claim_name
 from gameplay.classroom.models import Assignment, User
 from gameplay.classroom.steps.exam.counterbalancing import answer_to
 from gameplay.classroom.steps.exam.setting import set_items
-from gameplay.learning.asking import give
+from gameplay.learning.answers import give
 from gameplay.rules.actions import Move
 from gameplay.rules.landing import Settles, landing
 from gameplay.rules.offers import legal_actions
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Actor, Event, Seat, Table
 from gameplay.tables.play import take_action, take_due_action
 from gameplay.tables.supervision import pause, resume

@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from gameplay.site import database_url
+from gameplay.site import environment
 from tests import needs
 from tests.postgres import free_port
 from tests.server import Server
@@ -21,19 +21,19 @@ pytestmark = pytest.mark.slow
 )
 def test_a_malformed_address_is_refused_without_showing_its_password(url):
     with pytest.raises(ImproperlyConfigured, match="must look like") as refusal:
-        database_url.postgresql(url)
+        environment.postgresql(url)
     assert "hush" not in str(refusal.value)
 
 
 def test_a_missing_driver_is_named(monkeypatch):
-    monkeypatch.setattr(database_url, "find_spec", lambda name: None)
+    monkeypatch.setattr(environment, "find_spec", lambda name: None)
     with pytest.raises(ImproperlyConfigured, match='"postgres" extra'):
-        database_url.postgresql("postgres://localhost/db")
+        environment.postgresql("postgres://localhost/db")
 
 
 def test_the_command_says_so_plainly(tmp_path):
     done = Server(tmp_path, DATABASE_URL="nonsense").run("simulate")
-    assert (done.returncode, done.stderr.strip()) == (1, database_url.MALFORMED)
+    assert (done.returncode, done.stderr.strip()) == (1, environment.MALFORMED)
 
 
 def test_a_database_that_is_down_gets_a_plain_message(tmp_path):

@@ -14,7 +14,7 @@ def main():
     django.setup()
 
     from gameplay.rules.record import write_record
-    from gameplay.site.backups.making import save_backup
+    from gameplay.site.backups.backup import save_backup
     from gameplay.site.cli import set_up
     from lifecycle.pack.import_export import export_pack
     from tests.releases.school import build_school, write_facts

@@ -12,12 +12,12 @@ from gameplay.classroom.demo.simulation import play_game, reply, sit_tests
 from gameplay.classroom.marks.gradebook.entering import enter
 from gameplay.classroom.models import Assignment, EnteredMark, Stage, Student
 from gameplay.classroom.report.page import report
-from gameplay.learning.asking import ask
+from gameplay.learning.answers import ask
 from gameplay.learning.models import Answer, Find, Learner, Memory
 from gameplay.learning.schedule import WORTH_STORING, memories
 from gameplay.rules.bots import strong
 from gameplay.rules.record import replay
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Actor, Seat, Star, Table
 from gameplay.tables.play import take_action
 from lifecycle.models import Cycle, Micrograph, Picture

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.db import OperationalError, connection
 
-from gameplay.tables import dealing
+from gameplay.tables import deck
 from tests.client import Client
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import signed_in
@@ -35,7 +35,7 @@ def is_thai(response):
 @pytest.mark.parametrize("language", ["en", "th"])
 @pytest.mark.parametrize("problem", ["400", "403", "403 CSRF", "404", "405", "413", "429"])
 def test_a_problem_is_explained_in_the_readers_language(content, monkeypatch, problem, language):
-    monkeypatch.setattr(dealing, "UNFINISHED_GAMES", 0)
+    monkeypatch.setattr(deck, "UNFINISHED_GAMES", 0)
     response = provoke(problem, language)
     assert response.status_code == int(problem[:3])
     assert is_thai(response) == [language == "th"] * 2

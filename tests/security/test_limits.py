@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import encode_multipart
 from django.urls import reverse
 
-from gameplay.learning import asking
+from gameplay.learning import answers
 from gameplay.learning.models import Answer
 from gameplay.site.request_limits import SMALL_BODY, STREAMS_FOR_A_BROWSER, with_small_bodies_read
-from gameplay.tables import dealing
+from gameplay.tables import deck
 from gameplay.tables.models import Table
 from tests.client import Client, with_token
 from tests.gameplay.classroom.factories import UserFactory
@@ -108,7 +108,7 @@ def test_a_real_server_limits_bodies_and_each_browsers_streams(tmp_path):
 
 
 def test_a_guest_starts_only_so_many_games_in_an_hour(client, content, monkeypatch, wait):
-    monkeypatch.setattr(dealing, "UNFINISHED_GAMES", 2)
+    monkeypatch.setattr(deck, "UNFINISHED_GAMES", 2)
     assert [client.post("/play/", GAME).status_code for _ in range(3)] == [302, 302, 429]
     room = client.post("/friends/").url
     assert client.post("/friends/").url == room
@@ -120,7 +120,7 @@ def test_a_guest_starts_only_so_many_games_in_an_hour(client, content, monkeypat
 
 
 def test_only_the_newest_unanswered_questions_are_kept(client, content, monkeypatch):
-    monkeypatch.setattr(asking, "OPEN_QUESTIONS", 2)
+    monkeypatch.setattr(answers, "OPEN_QUESTIONS", 2)
     answered = client.post("/practice/").url
     client.post(answered, places(Answer.objects.get(), True))
     asked = [client.post("/practice/").url for _ in range(4)]

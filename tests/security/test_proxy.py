@@ -4,7 +4,7 @@ import httpx
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from gameplay.site.public_address import public_host
+from gameplay.site.environment import public_host
 from tests.client import with_token
 from tests.server import Server
 

@@ -7,7 +7,7 @@ from gameplay.classroom.steps.exam.counterbalancing import answer_to
 from gameplay.classroom.steps.exam.setting import set_items
 from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.classroom.steps.game.tables import largest_table
-from gameplay.learning.asking import give
+from gameplay.learning.answers import give
 from gameplay.learning.models import Answer, Learner, Purpose, Reading
 from gameplay.rules.bots import strong
 from gameplay.rules.events import Bell

@@ -11,7 +11,7 @@ from gameplay.classroom.homework import tasks
 from gameplay.classroom.models import Assignment, Room, SchoolClass
 from gameplay.learning.models import Learner
 from gameplay.rules.setup import PLAYER_COUNTS
-from gameplay.tables.dealing import deal_practice
+from gameplay.tables.deck import deal_practice
 from gameplay.tables.models import Seat
 from gameplay.tables.push.hub import publish
 from gameplay.tables.refusals import RefusalError

@@ -19,7 +19,7 @@ from gameplay.classroom.people.joining.signing_in import sign_out, want_homework
 from gameplay.classroom.people.whereabouts import note_session
 from gameplay.learning.visitors import Visitor, require_device, require_learner
 from gameplay.tables.buttons import posted
-from gameplay.tables.push.partials import partials_stream
+from gameplay.tables.push.feeds import partials_stream
 from gameplay.tables.refusals import RefusalError
 
 PAGE = "classroom/homework/homework.html"

@@ -21,9 +21,8 @@ from gameplay.classroom.models import Assignment
 from gameplay.classroom.people.joining.addresses import phone_urls
 from gameplay.tables.buttons import pressed, repeatable
 from gameplay.tables.models import Table
-from gameplay.tables.push.feeds import EventStream
-from gameplay.tables.push.partials import partials_stream
-from gameplay.tables.push.watching import TableFeed
+from gameplay.tables.push.feeds import EventStream, partials_stream
+from gameplay.tables.push.table_feed import TableFeed
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.replay.page import show
 from gameplay.tables.replay.steps import Replay

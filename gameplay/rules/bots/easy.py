@@ -6,11 +6,10 @@ from random import Random
 
 from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll, Swim
 from gameplay.rules.board import Square, distance
-from gameplay.rules.bots.strokes import earn_strokes
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.offers import destinations, playable_cards
 from gameplay.rules.state import Phase, State
-from gameplay.rules.swim import swims
+from gameplay.rules.swim import MAX_STROKES, swims
 
 OVERLOOKS_A_HOST = 0.2
 WANDERS = 0.1
@@ -97,3 +96,8 @@ def _any_card(state: State, rng: Random) -> Play | None:
         return None
     card, squares = rng.choice(list(playable.items()))
     return Play(card, rng.choice(squares) if squares else None)
+
+
+def earn_strokes(chance: float, rng: Random) -> int:
+    """A bot answers no questions, so it earns each stroke by chance (rule 8.6)."""
+    return sum(rng.random() < chance for _question in range(MAX_STROKES))

@@ -6,7 +6,7 @@ from random import Random
 
 from gameplay.rules.actions import Action
 from gameplay.rules.bots import easy, strong
-from gameplay.rules.bots.strokes import earn_strokes
+from gameplay.rules.bots.easy import earn_strokes
 from gameplay.rules.state import Phase, State
 
 HARDEST = 100

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping
 from random import Random
 
 from gameplay.rules.actions import Action, Draw, End, Move, Play, Roll, Swim
-from gameplay.rules.board import Square, distance
-from gameplay.rules.bots.blocking import best_drug_square
+from gameplay.rules.board import CENTRE, Square, distance
+from gameplay.rules.bots.easy import earn_strokes
 from gameplay.rules.bots.outlook import Outlook, outlooks, remedy
-from gameplay.rules.bots.planning import Plan, best_plan, mean_gain
-from gameplay.rules.bots.strokes import earn_strokes
+from gameplay.rules.bots.plans import Plan, best_plan, mean_gain
 from gameplay.rules.cards import DriveCard
 from gameplay.rules.drive import why_unplayable
 from gameplay.rules.state import Phase, State
@@ -19,6 +19,8 @@ from gameplay.rules.swim import swims
 KNOWS = 0.8
 WORTH_A_CARD = 0.2
 """The least gain, in points, for which a card is played rather than kept."""
+LONGEST_DETOUR = 8
+"""The steps that an egg is reckoned to lose when its last open host is blocked."""
 
 
 def choose(state: State, rng: Random, knows: float = KNOWS) -> Action:
@@ -112,3 +114,34 @@ def _drug(state: State) -> Play | None:
 
 def _can_play(state: State, card: DriveCard) -> bool:
     return why_unplayable(state, card) is None
+
+
+def best_drug_square(state: State) -> Square | None:
+    """The host whose loss sends opponents' eggs on the longest detours, if any does."""
+    harm: defaultdict[Square, float] = defaultdict(float)
+    for opponent in range(len(state.eggs)):
+        if opponent != state.turn and not state.is_out(opponent):
+            for square, steps in _detours(state, opponent):
+                harm[square] += steps
+    free = [square for square in harm if state.drug_owner(square) is None]
+    return max(free, key=harm.__getitem__, default=None)
+
+
+def _detours(state: State, player: int) -> list[tuple[Square, float]]:
+    """The host that each egg is heading for, and what going to its second choice would cost."""
+    card = state.setup.players[player].card
+    closed = state.closed_to(player)
+    detours: list[tuple[Square, float]] = []
+    for egg in state.eggs[player]:
+        needs = card.needs(egg.stripes)
+        routes = sorted(
+            (2 * distance(egg.square, square) + distance(square, CENTRE), square)
+            for square, host in state.setup.intermediate_tiles.items()
+            if host == needs and square not in closed
+        )
+        if routes:
+            length, square = routes[0]
+            detour = (routes[1][0] - length) / 2 if len(routes) > 1 else LONGEST_DETOUR
+            # Even with no detour the egg loses a choice; one that is further on matters more.
+            detours.append((square, (detour + 1) * (egg.stripes + 1)))
+    return detours

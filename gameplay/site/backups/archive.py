@@ -13,8 +13,7 @@ from typing import IO
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.sqlite_files import is_sound, opened
-from gameplay.site.backups.versions import Migrations
+from gameplay.site.backups.databases import Migrations, is_sound, opened
 
 FORMAT, FORMAT_VERSION = "parasite-islands-backup", 1
 MANIFEST, DATABASE = "manifest.json", "db.sqlite3"

@@ -1,4 +1,4 @@
-"""Whether a server is using the data. It remembers tables, so none may run during a restore."""
+"""Whether a server is using the data. It caches tables, so none may run during a restore."""
 
 import secrets
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from filelock import FileLock, Timeout
 
 from gameplay.site.backups.archive import BackupError
-from gameplay.site.data_folder import setup_lock
+from gameplay.site.locks import setup_lock
 
 
 @contextmanager

@@ -1,15 +1,18 @@
-"""How backing up and restoring speak in a terminal."""
+"""What the commands share: errors in plain words, and the backup before an upgrade."""
 
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.core.management.base import CommandError
-from django.db import Error
+from django.db import Error, connection
 from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gameplay.site.backups.archive import BackupError
+from gameplay.site.backups.backup import place_to_keep, save_backup
+from gameplay.site.backups.databases import Migrations
 from lifecycle.terminal import terminal_language
 
 
@@ -24,3 +27,20 @@ def in_plain_words() -> Iterator[None]:
         except (OSError, Error, sqlite3.Error) as error:
             cause = _("A file or the database could not be used: %s") % error
             raise CommandError(f"{cause}\n{_('Nothing was changed.')}") from error
+
+
+def guard_upgrade() -> None:
+    """Refuse a newer release's database, and back up an older one's. Raises `CommandError`."""
+    migrations = Migrations(connection)
+    if migrations.is_newer:
+        with in_plain_words():
+            raise BackupError(
+                _(
+                    "This database is from a newer version of Parasite Islands. Upgrade the "
+                    "program, or restore an older backup: parasite-islands restore FILE"
+                )
+            )
+    if migrations.is_older and connection.vendor == "sqlite":
+        with in_plain_words():
+            save_backup(path := place_to_keep("before-upgrade"))
+            sys.stderr.write(_("The database was backed up before upgrading: %s") % path + "\n")

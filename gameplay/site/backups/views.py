@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 
 from gameplay.classroom.access import user_of
 from gameplay.site.backups.archive import BackupError
-from gameplay.site.backups.making import write_backup
+from gameplay.site.backups.backup import write_backup
 
 logger = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.rules.cards import Card
 from gameplay.rules.limits import Limit, broken_limits
-from gameplay.tables.dealing import card_of
+from gameplay.tables.deck import card_of
 from lifecycle.models import Cycle, Status, Step
 
 Row = tuple[Cycle, forms.BoundField, list[forms.BoundField]]

@@ -6,7 +6,7 @@ from gameplay.learning.visitors import HtmxRequest
 from gameplay.tables.balance.chart import chart
 from gameplay.tables.balance.forms import BalanceForm
 from gameplay.tables.balance.models import BalanceRun
-from gameplay.tables.balance.running import start
+from gameplay.tables.balance.runs import start
 
 
 @login_required

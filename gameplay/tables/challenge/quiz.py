@@ -13,12 +13,12 @@ from django.db.models import Case, QuerySet, When
 from django.db.models.fields.json import KT
 from django.utils import timezone
 
-from gameplay.learning.asking import ask, give, lock_if_open
+from gameplay.learning.answers import ask, give, lock_if_open
 from gameplay.learning.models import Answer, Purpose
 from gameplay.prepared import prepared
 from gameplay.rules.swim import MAX_STROKES
 from gameplay.statements import insert, update
-from gameplay.tables.challenge import choosing
+from gameplay.tables.challenge import selection
 from gameplay.tables.challenge.strokes import next_swim, verdicts
 from gameplay.tables.faces import CycleFace
 from gameplay.tables.models import Seat, SeatAnswer, Table
@@ -64,7 +64,7 @@ class Quiz:
         if waiting := [pk for pk, answered_at in asked if answered_at is None]:
             return _answer(waiting[0])[0]
         bank = Bank()
-        question = choosing.choose(
+        question = selection.choose(
             bank, self._handicaps(bank), self._needed_next(), self._history, Random()
         )
         if question is None:
@@ -96,28 +96,28 @@ class Quiz:
 
     @property
     def _occasions(self) -> str:
-        """How the occasion of each of its questions begins."""
+        """The prefix of `Answer.occasion` for this seat's questions."""
         return f"{self.table.id}:{self.player}:"
 
     @cached_property
-    def _history(self) -> list[choosing.Asked]:
+    def _history(self) -> list[selection.Asked]:
         rows = _answered_since(self.seat.learner_id or 0, timezone.now() - REMEMBERED_FOR)
         is_shared = sum(seat.learner_id == self.seat.learner_id for seat in self.table.players) > 1
         own = self._occasions if is_shared else ""
-        return [choosing.Asked(*row) for occasion, *row in rows[::-1] if occasion.startswith(own)]
+        return [selection.Asked(*row) for occasion, *row in rows[::-1] if occasion.startswith(own)]
 
     def _handicaps(self, bank: Bank) -> dict[str, float]:
         if self.table.variant.is_scripted:  # A beginner has only their own card to go on.
-            return {self.seat.cycle: choosing.OWN}
+            return {self.seat.cycle: selection.OWN}
         dealt = {seat.cycle for seat in self.table.players}
         every = {fact.cycle for fact in bank.facts}
         others = set(self.table.taught or every) - dealt
         if self.table.variant.hides_hosts:  # Any question on a card here would turn it face up.
-            return dict.fromkeys(others or every - dealt, choosing.OTHER)
+            return dict.fromkeys(others or every - dealt, selection.OTHER)
         return (
-            dict.fromkeys(others, choosing.OTHER)
-            | dict.fromkeys(dealt, choosing.RIVAL)
-            | {self.seat.cycle: choosing.OWN}
+            dict.fromkeys(others, selection.OTHER)
+            | dict.fromkeys(dealt, selection.RIVAL)
+            | {self.seat.cycle: selection.OWN}
         )
 
     def _needed_next(self) -> dict[str, str]:

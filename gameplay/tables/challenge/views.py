@@ -6,7 +6,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from gameplay.learning.asking import NoChoiceError, places_in
+from gameplay.learning.answers import NoChoiceError, places_in
 from gameplay.learning.models import Answer
 from gameplay.learning.visitors import HtmxRequest
 from gameplay.prepared import first, prepared

@@ -10,8 +10,7 @@ from gameplay.learning.visitors import Visitor
 from gameplay.rules.bots.rival import HARDEST
 from gameplay.tables.avatars import AVATARS, REWARDS, STARTERS
 from gameplay.tables.expedition.checks import QUESTIONS, TO_PASS, tried_today
-from gameplay.tables.expedition.dealing import level_at, seats_in_play
-from gameplay.tables.expedition.explorer import Explorer
+from gameplay.tables.expedition.islands import Explorer, level_at, seats_in_play
 from gameplay.tables.expedition.stars import Earned, earned_by, is_a_later_day
 from gameplay.tables.models import Feat, Star, Table
 from lifecycle.models import art_url

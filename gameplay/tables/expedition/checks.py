@@ -10,11 +10,11 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.learning.asking import ask, give
+from gameplay.learning.answers import ask, give
 from gameplay.learning.models import Answer, Learner, Purpose
 from gameplay.learning.visitors import Visitor
-from gameplay.tables.challenge.choosing import one_tap_forms
-from gameplay.tables.expedition.explorer import Explorer
+from gameplay.tables.challenge.selection import one_tap_forms
+from gameplay.tables.expedition.islands import Explorer
 from gameplay.tables.expedition.stars import earned_by, is_a_later_day
 from gameplay.tables.models import Feat, Star
 from gameplay.tables.refusals import RefusalError
@@ -58,7 +58,7 @@ class Check:
 
 
 def latest_check(visitor: Visitor, key: str) -> Check:
-    """Whatever its day, so that midnight interrupts none."""
+    """From any day, so that a check begun before midnight can be finished."""
     asked = _asked(visitor).filter(cycle=key).order_by("-asked_at", "-occasion")
     last = list(asked[:QUESTIONS])[::-1]
     return Check([answer for answer in last if _sitting(answer) == _sitting(last[-1])])
@@ -73,7 +73,7 @@ def tried_today(visitor: Visitor) -> set[str]:
 
 @transaction.atomic
 def begin_check(visitor: Visitor, explorer: Explorer, key: str) -> None:
-    """Today's, unless it has been begun. Raises `RefusalError`."""
+    """Begin today's check, unless it has been begun. Raises `RefusalError`."""
     earned = earned_by(visitor)[key]
     if Feat.REMEMBERED in earned or key in tried_today(visitor):
         return

@@ -4,12 +4,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from gameplay.learning.asking import NoChoiceError, places_in
+from gameplay.learning.answers import NoChoiceError, places_in
 from gameplay.learning.visitors import Visitor
 from gameplay.tables.expedition.chart import CHECK_RULE, map_context
 from gameplay.tables.expedition.checks import begin_check, latest_check
-from gameplay.tables.expedition.dealing import land_on
-from gameplay.tables.expedition.explorer import Explorer
+from gameplay.tables.expedition.islands import Explorer, land_on
 from gameplay.tables.refusals import RefusalError
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 
@@ -63,14 +64,32 @@ class QueryFeed:
 
 
 class EventStream(HttpResponse):
-    """A view's leave to watch a feed. The ASGI entry holds the connection and does the rest."""
+    """A view returns this to allow a stream. The ASGI entry then holds the connection open."""
 
     def __init__(
         self, feed: Feed, learners: Collection[int] = (), every: float | None = None
     ) -> None:
-        """`learners` are online while it is open. It also looks for itself `every` few seconds."""
+        """`learners` are online while it is open. It also reloads its feed `every` few seconds."""
         super().__init__(content_type="text/event-stream; charset=utf-8")
         self.feed, self.learners, self.every = feed, learners, every
         self.language = get_language()
         self.browser_topic = ""
         self.is_for_staff = False
+
+
+def partials_stream(
+    topics: Collection[str],
+    template: str,
+    partials: Collection[str],
+    context: Callable[[], Mapping[str, object] | None],
+    learners: Collection[int] = (),
+    every: float | None = None,
+) -> EventStream:
+    """Each partial fills the element of its name. With no context, the viewer is sent away."""
+
+    def draw() -> Frame | None:
+        if (values := context()) is None:
+            return None
+        return Frame({name: render_to_string(f"{template}#{name}", values) for name in partials})
+
+    return EventStream(QueryFeed(topics, draw), learners, every)

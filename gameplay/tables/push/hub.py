@@ -1,14 +1,38 @@
-"""Tells this process's open streams that something they show has changed."""
+"""Tells open streams that something has changed: here, and in other processes by NOTIFY."""
 
 import asyncio
+import secrets
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
+from typing import NamedTuple
 
 from django.db import connection, transaction
 from django.http import HttpRequest
 
-from gameplay.tables.push.notices import send_notices
+CHANNEL = "parasite_islands"
+THIS_PROCESS = secrets.token_hex(8)  # Process ids repeat from one machine to the next.
+
+
+class Notice(NamedTuple):
+    sender: str
+    has_subject: bool
+    """Whether one subject serves every stream on the topic."""
+    topic: str
+
+    @classmethod
+    def read(cls, payload: str) -> "Notice":
+        sender, has_subject, topic = payload.split(" ", 2)
+        return cls(sender, has_subject == "1", topic)
+
+
+def send_notices(topics: Collection[str], has_subject: bool) -> None:
+    """PostgreSQL delivers them if and when the transaction commits, even if we die just then."""
+    payloads = [f"{THIS_PROCESS} {has_subject:d} {topic}" for topic in topics]
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT pg_notify(%s, each) FROM unnest(%s::text[]) each", [CHANNEL, payloads]
+        )
 
 
 class Elsewhere:
@@ -27,7 +51,7 @@ class Watcher:
         self.closed = False
 
     def tell(self, subject: object) -> None:
-        # Two changes may be told out of order, so the stream must then look for itself.
+        # Two changes may be told out of order, so the stream must then read the database.
         self.subject = None if self.changed.is_set() else subject
         self.changed.set()
 
@@ -66,7 +90,7 @@ class Hub:
             self._loop.call_soon_threadsafe(self._tell, topic, subject)
 
     def tell_all(self) -> None:
-        """Have every stream look for itself. Safe from any thread."""
+        """Have every stream reload its feed. Safe from any thread."""
         for topic in tuple(self._watchers):
             self.tell(topic)
 
@@ -104,5 +128,5 @@ def publish_all(topics: Collection[str], subject: object = None) -> None:
 
 
 def browser_topic(request: HttpRequest) -> str:
-    """Published when a browser changes hands, so that its streams ask for leave again."""
+    """Published when a browser changes hands, so that its streams check access again."""
     return f"browser:{sha256((request.session.session_key or '').encode()).hexdigest()}"

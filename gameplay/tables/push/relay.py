@@ -6,8 +6,7 @@ from typing import Any
 
 from django.db import connection
 
-from gameplay.tables.push.hub import Elsewhere, hub
-from gameplay.tables.push.notices import CHANNEL, THIS_PROCESS, Notice
+from gameplay.tables.push.hub import CHANNEL, THIS_PROCESS, Elsewhere, Notice, hub
 
 logger = logging.getLogger(__name__)
 RETRY_SECONDS = 1

@@ -86,7 +86,7 @@ async def _push(
     is_still_let_in: Callable[[], Awaitable[bool]],
     send: Send,
 ) -> None:
-    """Staff can lose a right in many ways, and are few: their view is asked again every time."""
+    """Staff can lose access in many ways and are few, so their view checks it at every change."""
 
     async def write(body: bytes) -> None:
         await send({"type": "http.response.body", "body": body, "more_body": True})

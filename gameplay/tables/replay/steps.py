@@ -25,7 +25,7 @@ class Replay:
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        # New seats, since being away at the end says nothing about the moves before it.
+        # New seats, or a player who was away at the end would be shown as away throughout.
         players = [
             Seat(player=seat.player, learner=seat.learner, is_companion=seat.is_companion)
             for seat in table.players

@@ -10,11 +10,10 @@ from django.views.decorators.http import require_safe
 
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Seat
-from gameplay.tables.replay.forms import MAX_KB, RecordForm
 from gameplay.tables.replay.page import show
 from gameplay.tables.replay.record_faces import borrow_faces
 from gameplay.tables.replay.steps import Replay
-from gameplay.tables.replay.uploads import keep, kept
+from gameplay.tables.replay.uploads import MAX_KB, RecordForm, keep, kept
 from gameplay.tables.views import table_and_players
 
 

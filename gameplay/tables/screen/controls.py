@@ -86,7 +86,7 @@ def _only(action: Action, state: State) -> dict[str, Hashable]:
         card, square = action.card, action.square or ""
     return {
         "guided": True,
-        "can_swim": False,  # Its button passes.
+        "can_swim": False,  # The swim button means Pass, which the guide does not offer.
         "can_roll": False,
         "can_detour": False,
         "eggs": tuple(
@@ -152,7 +152,7 @@ def _eggs(state: State, helped: bool) -> list[EggOffer]:
 
 
 def _targets(state: State, egg: int, helped: bool) -> str:
-    """A swim's are for three strokes, as an answer draws no frame. The page lights fewer."""
+    """A swim's targets are for all three strokes. The page lights only those that are earned."""
     squares = destinations(state, egg) | {
         square: {len(path): path} for square, path in swims(state, egg, MAX_STROKES).items()
     }

@@ -145,6 +145,6 @@ def _seconds_to_act(table: Table, mine: list[int]) -> int | None:
 
 @lru_cache(maxsize=4096)
 def _part(name: str, language: str, **values: Hashable) -> str:
-    """An action changes few parts, so the rest are remembered by the values that they show."""
+    """An action changes few parts, so the rest are cached by the values that they show."""
     template = Engine.get_default().get_template(f"tables/parts/{name}.html")
     return SPACES.sub(" ", template.render(Context(values, use_l10n=False))).strip()

@@ -7,7 +7,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from gameplay.site.assets import DOCS_FOLDER
-from gameplay.site.guide.document import SOURCES
+from gameplay.site.guide import SOURCES
 
 BLOCKS = ("heading_open", "paragraph_open", "list_item_open", "tr_open", "td_open")
 

@@ -10,7 +10,7 @@ import threading
 import httpx
 import pytest
 
-from gameplay.site.logs import logging_aside
+from gameplay.site.background import queued_logging
 from gameplay.site.network import listen, listen_from
 from gameplay.site.windows import keep_accepting
 from tests.server import Server
@@ -83,7 +83,7 @@ def test_a_blocked_console_holds_up_no_request(settings, tmp_path, monkeypatch):
             shown.append((unselected.wait(10), record.getMessage()))
 
     monkeypatch.setattr(logging.getLogger(), "handlers", [Console(logging.ERROR)])
-    with logging_aside():
+    with queued_logging():
         logging.getLogger("gameplay").warning("Not worth keeping")
         logging.getLogger("gameplay").error("ผิดพลาด")
         unselected.set()

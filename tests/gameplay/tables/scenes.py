@@ -12,10 +12,10 @@ from gameplay.rules.bots import easy
 from gameplay.rules.dealing import Deal
 from gameplay.rules.setup import Player, Settings, Setup
 from gameplay.rules.setup_json import setup_to_json
-from gameplay.tables.dealing import Deck
+from gameplay.tables import storage
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Actor, Seat, Table
 from gameplay.tables.play import take_action, take_due_action
-from gameplay.tables.storage import remembered
 
 CYCLES = ["opisthorchis", "spirometra", "fasciola", "schistosoma"]
 HOMES = ["a1", "i9", "i1", "a9"]
@@ -48,7 +48,7 @@ def _run_commit_callbacks():
 
 def assert_memory_is_stored(table):
     """This process's copy of the table is what the database holds, down to who sits there."""
-    kept, stored = remembered._tables.get(table.pk), Table.load(table.pk)
+    kept, stored = storage._tables.get(table.pk), Table.load(table.pk)
     if stored.finished_at:
         assert kept is None, "Only a table in play is remembered."
     elif kept or stored.version:

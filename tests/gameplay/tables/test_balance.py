@@ -3,8 +3,8 @@ import pytest
 from gameplay.rules.simulation import simulate, summarise
 from gameplay.tables.balance.chart import wilson_interval
 from gameplay.tables.balance.models import BalanceRun
-from gameplay.tables.balance.running import follow
-from gameplay.tables.dealing import Deck
+from gameplay.tables.balance.runs import follow
+from gameplay.tables.deck import Deck
 from lifecycle.models import Cycle, Step
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import signed_in

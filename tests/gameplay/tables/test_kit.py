@@ -2,7 +2,7 @@ from collections import Counter
 from random import Random
 
 from gameplay.rules.dealing import deal
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 from gameplay.tables.kit import question_cards, tiles_needed
 from lifecycle.models import Cycle, Role, Step
 from tests.lifecycle.factories import StepFactory

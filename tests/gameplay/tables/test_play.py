@@ -5,10 +5,10 @@ from gameplay.rules.actions import Move
 from gameplay.rules.record import replay
 from gameplay.rules.state import Phase
 from gameplay.tables.clock import move_due_tables
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Actor, Edition, Seat, Table
 from gameplay.tables.play import take_action
-from gameplay.tables.storage.saving import StaleError
+from gameplay.tables.storage import StaleError
 from tests.gameplay.tables.scenes import against_bot, lay, reread, run_clock
 
 TO_THE_SNAIL = Move(0, ("b1", "c1"))

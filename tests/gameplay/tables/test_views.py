@@ -182,7 +182,7 @@ class TestTheRememberedTable:
 
     def test_it_loses_to_a_change_by_another_process(self, client, table, monkeypatch):
         with monkeypatch.context() as elsewhere, committing():
-            elsewhere.setattr("gameplay.tables.storage.saving.remember", lambda table: None)
+            elsewhere.setattr("gameplay.tables.storage.cache_table", lambda table: None)
             reseat(table.pk, 0, turn_seconds=60)
         move = {"version": 1, "piece": "0", "square": "c1"}
         reply = client.post(f"/games/{table.pk}/act", move, headers={"HX-Request": "true"})

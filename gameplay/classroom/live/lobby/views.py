@@ -16,8 +16,8 @@ from gameplay.classroom.people.whereabouts import (
 )
 from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import Visitor, require_learner
-from gameplay.tables.guide.views import OFFERED
-from gameplay.tables.push.partials import partials_stream
+from gameplay.tables.guide.game import OFFERED
+from gameplay.tables.push.feeds import partials_stream
 
 PAGE = "classroom/live/lobby/lobby.html"
 

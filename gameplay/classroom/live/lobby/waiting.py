@@ -16,7 +16,7 @@ from gameplay.classroom.steps.step import Step
 from gameplay.learning.models import Learner, Purpose
 from gameplay.learning.visitors import Visitor
 from gameplay.prepared import first, prepared
-from gameplay.tables.guide.dealing import deal_guided_game
+from gameplay.tables.guide.game import deal_guided_game
 from gameplay.tables.models import Table
 
 

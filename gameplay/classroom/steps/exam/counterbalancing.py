@@ -12,7 +12,7 @@ from django.db.models import Count, QuerySet
 from gameplay.classroom.locking import locked
 from gameplay.classroom.marks.papers import TESTS
 from gameplay.classroom.models import Assignment, Attendance, ExamAnswer, ExamItem, Form
-from gameplay.learning.asking import ask
+from gameplay.learning.answers import ask
 from gameplay.learning.models import Answer, Purpose
 from gameplay.prepared import first, prepared
 from gameplay.statements import insert

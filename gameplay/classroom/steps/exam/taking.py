@@ -9,7 +9,7 @@ from uuid import UUID
 from gameplay.classroom.marks.papers import Exam, Mark, Paper, Reply
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.exam.counterbalancing import answer_to, occasion_of
-from gameplay.learning.asking import lock_if_open
+from gameplay.learning.answers import lock_if_open
 from gameplay.learning.models import Answer, Learner, Purpose
 from gameplay.learning.visitors import Visitor
 from gameplay.prepared import first

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from gameplay.classroom.models import Assignment, Sitting
 from gameplay.learning.models import Learner
 from gameplay.rules.limits import LimitError
-from gameplay.tables.dealing import Deck, TableOptions
+from gameplay.tables.deck import Deck, TableOptions
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.supervision import reseat

@@ -13,7 +13,7 @@ from gameplay.classroom.models import Assignment, Sitting
 from gameplay.rules.state import Phase
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.screen.result import winners
-from gameplay.tables.storage.remembered import remembered
+from gameplay.tables.storage import cached_table
 
 SLOW_AFTER = timedelta(seconds=15)
 LOST_AFTER_ROUNDS = 4
@@ -50,7 +50,7 @@ def table_lines(assignment: Assignment, online: Container[int] | None) -> list[T
 
 
 def _tables(versions: dict[UUID, int]) -> dict[UUID, Table]:
-    tables = {pk: table for pk in versions if (table := remembered(pk, str(versions[pk])))}
+    tables = {pk: table for pk in versions if (table := cached_table(pk, str(versions[pk])))}
     others = Table.objects.prefetch_related(Prefetch("seats", Seat.objects.with_people()))
     for table in others.filter(pk__in=versions.keys() - tables.keys()):
         table.players = list(table.seats.all())

@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 from django.utils.translation import gettext as _
 
 from gameplay.site.backups.archive import BackupError
-from gameplay.site.backups.making import save_backup
+from gameplay.site.backups.backup import save_backup
 from gameplay.site.backups.terminal import in_plain_words
 
 

@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.site.backups.archive import BackupError, read_archive
-from gameplay.site.backups.making import scratch_database
-from gameplay.site.backups.restoring import restore
+from gameplay.site.backups.backup import scratch_database
+from gameplay.site.backups.restore import restore
 from gameplay.site.backups.servers import refuse_while_serving
 from gameplay.site.backups.terminal import in_plain_words
-from gameplay.site.data_folder import setup_lock
+from gameplay.site.locks import setup_lock
 from lifecycle.terminal import agrees
 
 

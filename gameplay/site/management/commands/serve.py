@@ -14,8 +14,8 @@ from django.utils.translation import gettext as _
 from gameplay.classroom.people.joining.addresses import listening
 from gameplay.classroom.people.staff.first_admin import first_admin_path
 from gameplay.site.cli import cannot_open, set_up
+from gameplay.site.locks import InstanceLock, Running
 from gameplay.site.network import listen, listen_from
-from gameplay.site.running import Post, Running
 from gameplay.site.server import serve
 from lifecycle.terminal import terminal_language
 
@@ -33,8 +33,8 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int | None, no_browser: bool, **options: Any) -> None:
         # A server behind a proxy must stay where the proxy looks for it.
         is_laptop = port is None and connection.vendor == "sqlite" and not settings.PUBLIC_HOST
-        post = Post()
-        with translation.override(terminal_language()), post.starting() as other:
+        lock = InstanceLock()
+        with translation.override(terminal_language()), lock.starting() as other:
             if other and is_laptop:
                 return self.show(other, no_browser)
             try:
@@ -43,7 +43,7 @@ class Command(BaseCommand):
                 raise CommandError(cannot_open(error)) from error
             listener = self.listen(host, USUAL_PORT if port is None else port, is_laptop)
             listening.address, chosen = listener.getsockname()[:2]
-            post.say(f"http://{listening.name}:{chosen}")
+            lock.record_url(f"http://{listening.name}:{chosen}")
             first_page = self.announce(chosen)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[first_page], daemon=True).start()

@@ -13,7 +13,7 @@ from gameplay.rules.limits import LimitError, check_limits
 from gameplay.rules.record import Game, write_record
 from gameplay.rules.setup import PLAYER_COUNTS, Settings
 from gameplay.rules.simulation import simulate, summarise
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 
 
 class Command(BaseCommand):

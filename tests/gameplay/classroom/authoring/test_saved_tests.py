@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from gameplay.classroom.models import Assignment, SavedTest
 from gameplay.classroom.steps.exam.counterbalancing import answer_to
-from gameplay.learning.asking import give
+from gameplay.learning.answers import give
 from gameplay.learning.models import Answer
 from tests.gameplay.classroom.authoring.authors import Author
 from tests.gameplay.classroom.factories import SchoolClassFactory, StudentFactory, UserFactory

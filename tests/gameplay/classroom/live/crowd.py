@@ -4,7 +4,7 @@ from random import Random
 
 from django.utils import timezone
 
-from gameplay.learning.asking import unsaved_answer
+from gameplay.learning.answers import unsaved_answer
 from gameplay.learning.models import Answer, Find, Purpose
 from gameplay.tables.models import SeatAnswer
 from lifecycle.questions.bank import Bank

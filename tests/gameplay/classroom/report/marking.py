@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from gameplay.classroom.models import ExamAnswer
-from gameplay.learning.asking import unsaved_answer
+from gameplay.learning.answers import unsaved_answer
 from gameplay.learning.models import Answer
 from lifecycle.questions.question import Question, Tile
 from tests.gameplay.classroom.lesson import Lesson

@@ -9,7 +9,7 @@ from django.core.management import CommandError, call_command
 
 from gameplay.rules.record import replay
 from gameplay.site.backups.archive import BackupError, read_archive
-from gameplay.site.backups.sqlite_files import opened
+from gameplay.site.backups.databases import opened
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.factories import UserFactory
 from tests.gameplay.classroom.lesson import signed_in
@@ -22,7 +22,7 @@ FROM_THE_FUTURE = (
     "INSERT INTO django_migrations (app, name, applied) VALUES ('tables', '9999_x', '2040-01-01')"
 )
 START_BOT_GAMES = """
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Seat
 for _ in range(4): Deck().deal([Seat(), Seat(), Seat(), Seat()], is_live=True)
 """

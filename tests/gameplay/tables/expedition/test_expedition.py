@@ -14,7 +14,7 @@ from gameplay.rules.events import Halt
 from gameplay.rules.offers import destinations
 from gameplay.rules.state import Phase
 from gameplay.site.retention import clear_in_batches
-from gameplay.tables.dealing import Deck
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Actor, Star, Table
 from gameplay.tables.play import take_action
 from lifecycle.models import Cycle

@@ -6,9 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from gameplay.rules.record import read_record
-from gameplay.tables.replay.forms import MAX_BYTES
 from gameplay.tables.replay.record_faces import borrow_faces
 from gameplay.tables.replay.steps import Replay
+from gameplay.tables.replay.uploads import MAX_BYTES
 from tests.client import Client
 from tests.security.pages import scripts_in
 

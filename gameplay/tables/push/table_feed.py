@@ -8,7 +8,7 @@ from gameplay.learning.visitors import Visitor
 from gameplay.tables.models import Table
 from gameplay.tables.push.feeds import Frame
 from gameplay.tables.screen.frame import table_frame
-from gameplay.tables.storage.remembered import current
+from gameplay.tables.storage import current
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import pytest
 
 from gameplay.learning.models import Learner
 from gameplay.tables.models import Table
-from gameplay.tables.storage.remembered import remembered
+from gameplay.tables.storage import cached_table
 from gameplay.tables.supervision import changing
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.tables.scenes import (
@@ -31,9 +31,9 @@ def test_any_column_of_a_table_or_a_seat_is_stored(me):
 
 def test_a_write_that_goes_round_saving_outdates_the_copy_in_memory(me):
     table = against_bot(me)
-    assert remembered(table.pk, str(table.version))
+    assert cached_table(table.pk, str(table.version))
     Table.objects.update(turn_seconds=77)
-    assert remembered(table.pk, str(reread(table).version)) is None
+    assert cached_table(table.pk, str(reread(table).version)) is None
 
 
 def on_the_class_page(lesson, student):
@@ -66,4 +66,4 @@ def test_a_new_name_reaches_the_table_in_memory(rename):
     table = run_clock(lesson.tables[0])
     with committing():
         rename(lesson, student)
-    assert "Fah" in map(str, remembered(table.pk, str(reread(table).version)).players)
+    assert "Fah" in map(str, cached_table(table.pk, str(reread(table).version)).players)

@@ -1,16 +1,24 @@
-"""Laying the guided game's table from the current content."""
+"""Dealing the guided game from the current content, and the view that starts it."""
 
 from dataclasses import replace
 from random import Random
 
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
 from gameplay.learning.models import Learner
+from gameplay.learning.visitors import require_learner
 from gameplay.rules.board import BOARD
 from gameplay.rules.dealing import Deal, lay_out
 from gameplay.rules.setup import Player, Settings
-from gameplay.tables.dealing import Deck
+from gameplay.tables.buttons import posted
+from gameplay.tables.deck import Deck
 from gameplay.tables.guide.script import LAST_HOST, script_for
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.variants import GUIDED
+
+OFFERED = "guide_offered"
 
 
 def deal_guided_game(
@@ -40,3 +48,13 @@ def deal_guided_game(
         variant=variant,
         lobby_url=lobby_url,
     )
+
+
+@require_POST
+def guide(request: HttpRequest) -> HttpResponse:
+    """Take up the offer of a guided game, or turn it down. Either way it is not made again."""
+    request.session[OFFERED] = True
+    if posted(request, "skip"):
+        return redirect("home")
+    challenge = request.POST.get("game") == "challenge"
+    return redirect(deal_guided_game(require_learner(request), challenge=challenge) or "tables:how")

@@ -1,13 +1,34 @@
-"""How a second double click finds the site that the first one started."""
+"""Locks between processes: one sets the data up at a time, and one server is the first."""
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib.metadata import version
+from pathlib import Path
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
 from filelock import FileLock, Timeout
+
+SETTING_UP = int.from_bytes(b"parasite")  # Any number that no other program would choose.
+
+
+def setup_lock(folder: Path) -> FileLock:
+    """Lets two commands start at once on a new folder without setting it up twice."""
+    return FileLock(folder / "setup.lock")
+
+
+@contextmanager
+def database_lock() -> Iterator[None]:
+    """Lets processes that share a database, but no folder, take turns at setting it up."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    # On a connection of its own, so that closing it frees the lock whatever state ours is in.
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [SETTING_UP])
+        yield
 
 
 class Running(NamedTuple):
@@ -19,8 +40,11 @@ class Running(NamedTuple):
         return self.release == version("parasite-islands")
 
 
-class Post:
-    """The first server on a data folder holds it. The system frees it however that one ends."""
+class InstanceLock:
+    """Held by the first server on a data folder, so that a second double click can find it.
+
+    The system frees it however that server ends.
+    """
 
     def __init__(self) -> None:
         self.lock = FileLock(settings.DATA_FOLDER / "running.lock", timeout=0)
@@ -41,6 +65,6 @@ class Post:
                 self.lock.release()
                 raise
 
-    def say(self, url: str) -> None:
+    def record_url(self, url: str) -> None:
         if self.lock.is_locked:
             self.note.write_text(json.dumps([url, version("parasite-islands")]), "utf-8")

@@ -15,9 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.site.backups.archive import DATABASE, BackupError, write_archive
-from gameplay.site.backups.rows import copy_rows, stored_models
-from gameplay.site.backups.sqlite_files import is_sound, opened
-from gameplay.site.backups.versions import Migrations
+from gameplay.site.backups.databases import Migrations, copy_rows, is_sound, opened, stored_models
 
 
 def write_backup(file: IO[bytes]) -> None:

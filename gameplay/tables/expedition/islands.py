@@ -1,25 +1,49 @@
 """An island's game: its card, against one bot that is stronger the further along the map."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from random import Random
+from typing import Self
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from gameplay.learning.models import Learner
+from gameplay.learning.models import Claim, Learner
+from gameplay.learning.visitors import Visitor, require_learner
 from gameplay.rules.bots.rival import HARDEST
 from gameplay.rules.cards import Card
 from gameplay.rules.dealing import Deal, lay_out
 from gameplay.rules.setup import Settings
-from gameplay.tables.dealing import Deck
-from gameplay.tables.expedition.explorer import Explorer
+from gameplay.tables.deck import Deck
 from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.variants import CHALLENGE
 
 SETTINGS = Settings(challenge=True, max_rounds=12)
+
+
+@dataclass(frozen=True)
+class Explorer:
+    """Who earns a browser's stars: the learner that it has claimed in class, or else its own."""
+
+    learner_id: int
+    claim_id: int | None = None
+
+    @classmethod
+    def of(cls, visitor: Visitor) -> Self | None:
+        own = visitor.learner()
+        claims = Claim.objects.current().filter(device=visitor.device).order_by("since", "pk")
+        claim = claims.first() if visitor.device else None
+        if claim and not (own and own.pk == claim.learner_id):
+            return cls(claim.learner_id, claim.pk)
+        return cls(own.pk) if own else None
+
+    @classmethod
+    def require(cls, request: HttpRequest) -> Self:
+        return cls.of(Visitor.of(request)) or cls(require_learner(request).pk)
 
 
 def level_at(place: int, islands: int) -> int:

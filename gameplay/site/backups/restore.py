@@ -13,12 +13,10 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.site.backups.making import place_to_keep, save_backup
-from gameplay.site.backups.rows import copy_rows, stored_models
+from gameplay.site.backups.backup import place_to_keep, save_backup
+from gameplay.site.backups.databases import Migrations, copy_rows, is_sound, opened, stored_models
 from gameplay.site.backups.servers import refuse_while_serving
-from gameplay.site.backups.sqlite_files import is_sound, opened
-from gameplay.site.backups.versions import Migrations
-from gameplay.site.data_folder import setup_lock
+from gameplay.site.locks import setup_lock
 
 
 def restore(unpacked: Path) -> str | None:

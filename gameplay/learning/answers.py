@@ -41,7 +41,7 @@ def ask(learner_id: int, purpose: str, question: Question, occasion: str = "") -
     if not insert([answer], if_new=True):
         return Answer.objects.get(learner=learner_id, occasion=occasion)
     answer._state.adding = False
-    # Every lesson opened asks one, so they are dropped rather than the next being refused.
+    # Opening a lesson always asks a question, so the oldest unanswered ones are deleted.
     if not occasion and (oldest := _left_open(learner_id)[OPEN_QUESTIONS:]):
         Answer.objects.filter(pk__in=oldest, answered_at=None).delete()
     return answer

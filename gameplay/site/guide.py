@@ -6,9 +6,12 @@ from functools import cache
 from urllib.parse import unquote, urlsplit
 
 import regex
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from PIL import Image
@@ -82,3 +85,8 @@ def _without_outside_links(tokens: list[Token]) -> list[Token]:
             file = posixpath.normpath(f"docs/{page}")
             kept.append(_html(' <small class="manual-page">({})</small> ', file))
     return kept
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    return render(request, "site/guide.html", {"guide": guide_in(request.LANGUAGE_CODE)})
