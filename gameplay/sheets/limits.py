@@ -11,6 +11,8 @@ MAX_RECORDS = 5000
 MAX_FILLED_ROWS = MAX_RECORDS + 50  # A full table still has its titles, headings and totals.
 LAST_ROW = 4 * MAX_RECORDS
 MAX_COLUMNS = 500
+EXCEL_ROWS = 2**20
+EXCEL_LETTERS = 2**15 - 1  # In one cell.
 
 Rows = Sequence[Sequence[str]]
 Grid = list[list[str]]
@@ -78,3 +80,12 @@ def within_limits(rows: Iterable[Sequence[str]]) -> Grid:
         kept += [[] for _gap in range(number - 1 - len(kept))]
         kept.append(cells)
     return kept
+
+
+def workbook_too_large() -> SheetError:
+    return SheetError(
+        _(
+            "The workbook is too large: it has too many cells or formats, or is over 25 MB "
+            "unzipped. Copy only the rows that you need into a new one."
+        )
+    )

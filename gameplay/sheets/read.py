@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.sheets.delimited import HeadingCounter, split_text
 from gameplay.sheets.limits import MAX_BYTES, Grid, SheetError, damaged, document, locked
-from gameplay.sheets.workbooks import OLD_OFFICE, ZIP, is_xlsx, read_workbook
+from gameplay.sheets.workbooks import OLD_OFFICE, ZIP, read_workbook
 
 ENCODINGS = ["utf_8", "utf_16", "cp874", "cp1252"]
 PDF = re.compile(rb"[\s\xef\xbb\xbf]{0,1024}%PDF")
@@ -37,19 +37,6 @@ def read_grids(source: bytes | str, count_headings: HeadingCounter) -> list[Grid
     if source.startswith((ZIP, OLD_OFFICE)):
         return read_workbook(source)
     return [split_text(_text(source), count_headings)]
-
-
-def loses_formats(data: bytes) -> bool:
-    """Whether this is a workbook of which only the values can be read."""
-    return data.startswith((ZIP, OLD_OFFICE)) and not is_xlsx(data)
-
-
-def lost_formats_warning() -> str:
-    return _(
-        "Cell formats are read only from .xlsx files, so 00731 may have become 731 and a "
-        "percentage may show as 0.5. Of several sheets, the longest that fits was read. "
-        "If that is wrong, save the file as .xlsx."
-    )
 
 
 def _text(data: bytes) -> str:

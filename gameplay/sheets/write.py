@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 from django.utils.translation import gettext as _
 from xlsxwriter import Workbook
 
-from gameplay.sheets.workbooks import EXCEL_LETTERS, EXCEL_ROWS
+from gameplay.sheets.limits import EXCEL_LETTERS, EXCEL_ROWS
 from lifecycle.text import without_controls
 
 Table = Iterable[Sequence[object]]

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from gameplay.classroom.authoring.spreadsheets import Row, read_questions
 from gameplay.classroom.models import MAX_QUESTIONS
 from gameplay.sheets.limits import MAX_BYTES
-from gameplay.sheets.read import loses_formats, lost_formats_warning
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.question import Question
 
@@ -31,7 +30,6 @@ class SheetForm(forms.Form):
         allow_empty_file=True,
     )
     rows: list[Row]
-    warning = ""
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -40,8 +38,6 @@ class SheetForm(forms.Form):
         if not (data["file"] or data["text"].strip()):
             raise ValidationError(_("Paste some rows, or choose a file."))
         source = data["file"].read(MAX_BYTES + 1) if data["file"] else data["text"]
-        if data["file"] and loses_formats(source):
-            self.warning = lost_formats_warning()
         try:
             self.rows = read_questions(source)
         except RefusalError as refusal:

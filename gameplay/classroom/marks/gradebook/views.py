@@ -10,12 +10,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404, class_or_404, teacher_of
-from gameplay.classroom.marks.export import book_sheet, file_name, marks_workbook
+from gameplay.classroom.marks.export import file_name, marks_workbook
 from gameplay.classroom.marks.gradebook.book import book_of, books_of
 from gameplay.classroom.marks.gradebook.entering import enter
 from gameplay.classroom.marks.gradebook.forms import CorrectionForm, WeightsForm
 from gameplay.classroom.marks.gradebook.history import weakest_cycles
 from gameplay.classroom.marks.gradebook.paper_marks import PaperMarksForm, take_marks
+from gameplay.classroom.marks.gradebook.sheet import book_sheet
 from gameplay.classroom.models import SchoolClass
 from gameplay.downloads import CSV_TYPE, XLSX_TYPE, download
 from gameplay.sheets.write import as_csv

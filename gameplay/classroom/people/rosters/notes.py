@@ -9,7 +9,6 @@ from gameplay.classroom.people.rosters.columns import Layout, describe_columns
 from gameplay.classroom.people.rosters.headings import Meaning, recognise
 from gameplay.classroom.people.rosters.sheets import Sheet
 from gameplay.classroom.people.rosters.students import Listed
-from gameplay.sheets.read import lost_formats_warning
 
 ROWS_NAMED = 8
 
@@ -49,8 +48,6 @@ def notes_on(sheet: Sheet, layout: Layout, students: Sequence[Listed]) -> Iterat
         if rows:
             yield note % {"rows": _spans(rows)}
     yield from _guesses(sheet, layout)
-    if sheet.lost_formats:
-        yield lost_formats_warning()
 
 
 def _guesses(sheet: Sheet, layout: Layout) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from typing import Self
 
@@ -14,7 +14,7 @@ from gameplay.classroom.people.rosters.column_values import guess_by_contents
 from gameplay.classroom.people.rosters.headings import count_headings, find_header, headings_at
 from gameplay.classroom.people.rosters.typed_lines import is_one_column, split_typed_lines
 from gameplay.sheets.limits import Rows, SheetError, damaged, within_limits
-from gameplay.sheets.read import loses_formats, read_grids
+from gameplay.sheets.read import read_grids
 from lifecycle.text import without_controls
 
 AS_ABOVE = '"'
@@ -30,7 +30,6 @@ class Sheet:
     # The numbers of the rows that lost a citizen ID, or 13 digits too rounded to tell.
     blanked: tuple[int, ...] = ()
     rounded: tuple[int, ...] = ()
-    lost_formats: bool = False
 
     @property
     def width(self) -> int:
@@ -54,7 +53,7 @@ class Sheet:
             fields = json.loads(text)
             rows = _frozen(fields["rows"])
             blanked, rounded = tuple(fields["blanked"]), tuple(fields["rounded"])
-            return cls(rows, blanked, rounded, fields["lost_formats"])
+            return cls(rows, blanked, rounded)
         except (ValueError, RecursionError, LookupError, TypeError) as error:
             raise damaged() from error
 
@@ -64,7 +63,7 @@ def read_file(data: bytes) -> Sheet:
     sheet = max(sheets, key=_likeness_to_a_list, default=Sheet(()))
     if not sheet.rows:
         raise SheetError(_("The file is empty."))
-    return replace(sheet, lost_formats=loses_formats(data))
+    return sheet
 
 
 def read_text(text: str) -> Sheet:

@@ -2,9 +2,6 @@ import struct
 
 import pytest
 
-from gameplay.classroom.people.rosters.columns import guess_layout
-from gameplay.classroom.people.rosters.notes import notes_on
-from gameplay.classroom.people.rosters.sheets import Sheet, read_file
 from gameplay.sheets.limits import SheetError
 from lifecycle import subprocesses
 from tests.gameplay.classroom.people.rosters.reading import read
@@ -51,17 +48,11 @@ def test_empty_margins_and_spaces_are_not_spread_out():
     assert read(ods(row(name, margin), row(margin, times=BILLION))) == [("Ann Lee", None, None)]
 
 
-@pytest.mark.parametrize("name", ["registrar.xls", "registrar.ods"])
-def test_the_teacher_is_told_that_formats_were_not_read(name):
-    sheet = Sheet.from_json(read_file((SAMPLES / name).read_bytes()).to_json())
-    assert "00731 may have become 731" in list(notes_on(sheet, guess_layout(sheet), []))[-1]
-
-
 REFUSED = {
     "more than 5,000 rows": lambda: ods(row(cell("Ann"), times=BILLION)),
-    "5,000 rows": lambda: ods(row(cell(), times=30_000), row(cell("Ann"))),
+    "5,000 rows": lambda: ods(row(times=BILLION), row(cell("Ann"))),
     "more than 500 columns": lambda: ods(row(cell("Ann", BILLION))),
-    "500 columns": lambda: ods(row(cell(times=600), cell("Ann"))),
+    "500 columns": lambda: ods(row(cell(times=BILLION), cell("Ann"))),
     "too large": lambda: ods(row(cell("a" * 30_000, 500), times=5000)),
     "is too large": lambda: ods(row(cell("Ann", 500), times=100), sheets=1000),
     "workbook is too large": lambda: ods("<a/>" * 2_000_000),
@@ -88,7 +79,7 @@ def endless_xls():
 
 @pytest.mark.slow
 def test_an_xls_file_that_loops_is_refused():
-    with pytest.raises(SheetError, match="damaged"):
+    with pytest.raises(SheetError, match="too large"):
         read(endless_xls())
 
 
