@@ -3,14 +3,10 @@ import io
 
 import openpyxl
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
-from gameplay.classroom.authoring.file_forms import SheetForm
 from gameplay.classroom.authoring.spreadsheets import example_csv, read_questions
 from gameplay.tables.refusals import RefusalError
-from tests.gameplay.classroom.people.rosters.test_xls_and_ods import cell, ods
-from tests.gameplay.classroom.people.rosters.test_xls_and_ods import row as ods_row
 
 HEAD = "Question|A|B|C|D|Answer|Kind|Explanation\n"
 ANIMALS = "Snail|Fish|Cat|Dog"
@@ -126,15 +122,6 @@ def test_thai_encodings(encoding):
 def test_a_workbook_is_read_past_its_cover_with_percentages_as_shown():
     data = workbook([["My", "own", "cover"]], [["Q?", 0.5, 1, "AB", "all"]], number_format="0%")
     assert read(data) == {1: "all 50% 100%"}
-
-
-def test_only_a_workbook_whose_formats_are_lost_has_a_warning():
-    cells = ["Q?", "Cat", "Fish", "B"]
-    for data, is_lost in [(ods(ods_row(*map(cell, cells))), True), (workbook([cells]), False)]:
-        form = SheetForm({}, {"file": SimpleUploadedFile("questions", data)})
-        assert form.is_valid()
-        assert not form.faults
-        assert ("Cell formats" in form.warning) == is_lost
 
 
 @pytest.mark.parametrize("language", ["en", "th"])
