@@ -4,12 +4,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.models import User
+from gameplay.classroom.people.staff.admins import is_only_admin
 from gameplay.classroom.people.staff.forms import (
     AdminChangeForm,
     AdminCreationForm,
     AdminSignInForm,
 )
-from gameplay.classroom.people.staff.only_admin import is_only_admin
 
 admin.site.login_form = AdminSignInForm
 admin.site.site_header = admin.site.site_title = _("Parasite Islands")

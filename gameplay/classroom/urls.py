@@ -10,7 +10,7 @@ from gameplay.classroom.homework.review import views as review
 from gameplay.classroom.homework.tasks import candidates_at_home
 from gameplay.classroom.live import views as live
 from gameplay.classroom.live.lobby import views as lobby
-from gameplay.classroom.live.lobby.waiting import candidates_in_class
+from gameplay.classroom.live.lobby.lobby import candidates_in_class
 from gameplay.classroom.live.names import views as names
 from gameplay.classroom.marks.gradebook import views as gradebook
 from gameplay.classroom.paper import views as paper

@@ -22,7 +22,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.html import format_html
 
 from gameplay.classroom.models import Receipt
-from gameplay.classroom.models.receipts import KEPT_FOR
+from gameplay.classroom.models.requests import KEPT_FOR
 from gameplay.prepared import first, prepared
 from gameplay.statements import insert, update
 

@@ -8,7 +8,7 @@ from django.db import connection, transaction
 from gameplay.classroom.live.names.claims import claim_name
 from gameplay.classroom.models import Assignment, User
 from gameplay.classroom.steps.exam.counterbalancing import answer_to
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.learning.answers import give
 from gameplay.rules.actions import Move
 from gameplay.rules.landing import Settles, landing

@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from gameplay.classroom.demo.simulation import play_game, reply, sit_tests
-from gameplay.classroom.marks.gradebook.entering import enter
+from gameplay.classroom.marks.gradebook.entries import enter
 from gameplay.classroom.models import Assignment, EnteredMark, Stage, Student
 from gameplay.classroom.report.page import report
 from gameplay.learning.answers import ask

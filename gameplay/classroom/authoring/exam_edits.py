@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.locking import changing
 from gameplay.classroom.models import MAX_QUESTIONS, Assignment, ExamItem
-from gameplay.classroom.steps.exam.setting import bank_of, is_begun, set_items
+from gameplay.classroom.steps.exam.items import bank_of, is_begun, set_items
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.bank import Fact
 from lifecycle.questions.papers import Pair, make_test

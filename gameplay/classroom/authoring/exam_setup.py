@@ -6,7 +6,7 @@ from random import Random
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.models import Assignment, ExamItem
-from gameplay.classroom.steps.exam.setting import bank_of, is_begun, set_items
+from gameplay.classroom.steps.exam.items import bank_of, is_begun, set_items
 from lifecycle.questions.bank import Level
 from lifecycle.questions.papers import Pair, make_test
 

@@ -17,7 +17,7 @@ from gameplay.classroom.authoring.moodle import as_moodle_xml
 from gameplay.classroom.authoring.spreadsheets import FORMAT_HELP, example_csv
 from gameplay.classroom.authoring.views import back_to_test, refused
 from gameplay.classroom.models import MAX_QUESTIONS
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.downloads import CSV_TYPE, download
 from gameplay.tables.buttons import pressed
 from gameplay.tables.refusals import RefusalError

@@ -16,7 +16,7 @@ from gameplay.classroom.authoring.own_questions import (
 )
 from gameplay.classroom.locking import changing
 from gameplay.classroom.models import Assignment, SavedTest, User
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.tables.refusals import RefusalError
 from lifecycle.models import Picture
 from lifecycle.pictures import MAX_BYTES, clean_picture, picture_key

@@ -17,7 +17,7 @@ from gameplay.classroom.authoring.comparison import compare
 from gameplay.classroom.authoring.forms import KeyForm, QuestionForm, SaveForm, ShareTestForm
 from gameplay.classroom.authoring.keys import correct
 from gameplay.classroom.models import Assignment, ExamItem, Form, SavedTest
-from gameplay.classroom.steps.exam.setting import is_begun, set_items
+from gameplay.classroom.steps.exam.items import is_begun, set_items
 from gameplay.tables.buttons import Button, posted, pressed
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.papers import distinct_forms

@@ -4,7 +4,7 @@ from random import Random
 
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.exam.counterbalancing import answer_to
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.classroom.steps.game.tables import largest_table
 from gameplay.learning.answers import give

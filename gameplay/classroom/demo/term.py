@@ -10,11 +10,11 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.activities import DAILY_REVIEW, QUIZ, Place
 from gameplay.classroom.demo.simulation import reply
-from gameplay.classroom.desk.later.setting import set_later_test
-from gameplay.classroom.marks.gradebook.entering import enter, enter_paper_marks
+from gameplay.classroom.desk.later.later_test import set_later_test
+from gameplay.classroom.marks.gradebook.entries import enter, enter_paper_marks
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.steps.exam.counterbalancing import answer_to
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.learning.models import Answer, Find, Learner, Purpose, Reading
 from gameplay.learning.review import go_on
 from gameplay.learning.visitors import Visitor

@@ -15,7 +15,7 @@ from gameplay.classroom.fields import (
     usual_deadline,
 )
 from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, User
-from gameplay.classroom.steps.exam.setting import is_begun
+from gameplay.classroom.steps.exam.items import is_begun
 from gameplay.tables.forms import GameField
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank, Level

@@ -13,9 +13,8 @@ from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teacher_of, user_of
 from gameplay.classroom.activities import DAILY_REVIEW, TEAMS, Activity
-from gameplay.classroom.desk.changes import save_changes
 from gameplay.classroom.desk.forms import AssignmentForm
-from gameplay.classroom.desk.opening import open_sessions
+from gameplay.classroom.desk.save import open_sessions, save_changes
 from gameplay.classroom.homework.review import views as review
 from gameplay.classroom.live.views import live_view
 from gameplay.classroom.locking import changing

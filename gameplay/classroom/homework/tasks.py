@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.marks.papers import read_exams
 from gameplay.classroom.models import Assignment, Attendance, Stage, Student
-from gameplay.classroom.steps.exam.setting import set_items
-from gameplay.classroom.steps.exam.taking import Candidates
+from gameplay.classroom.steps.exam.candidates import Candidates
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.classroom.steps.order import possible_steps
 from gameplay.classroom.steps.step import Step, Work

@@ -15,7 +15,7 @@ from gameplay.classroom.homework.tasks import start_game, task_of, tasks_of
 from gameplay.classroom.models import Assignment, Room
 from gameplay.classroom.people.joining.addresses import phone_urls
 from gameplay.classroom.people.joining.forms import NicknameForm
-from gameplay.classroom.people.joining.signing_in import sign_out, want_homework
+from gameplay.classroom.people.joining.sign_in import sign_out, want_homework
 from gameplay.classroom.people.whereabouts import note_session
 from gameplay.learning.visitors import Visitor, require_device, require_learner
 from gameplay.tables.buttons import posted

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from gameplay.classroom.live.lobby.waiting import Lobby
+from gameplay.classroom.live.lobby.lobby import Lobby
 from gameplay.classroom.models import Attendance, Stage
 from gameplay.learning.visitors import HtmxRequest, Visitor
 from gameplay.prepared import first, prepared

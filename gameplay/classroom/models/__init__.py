@@ -11,8 +11,7 @@ from gameplay.classroom.models.assignments import (
 from gameplay.classroom.models.classes import SchoolClass, Student
 from gameplay.classroom.models.entered_marks import EnteredMark
 from gameplay.classroom.models.exams import ExamAnswer, ExamItem
-from gameplay.classroom.models.guesses import WrongGuess
-from gameplay.classroom.models.receipts import Receipt
+from gameplay.classroom.models.requests import Receipt, WrongGuess
 from gameplay.classroom.models.rooms import Room, RoomPlace
 from gameplay.classroom.models.saved_tests import SavedTest
 from gameplay.classroom.models.staff import Invitation, User

@@ -4,23 +4,45 @@ from collections.abc import Collection
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+from django import forms
 from django.utils import timezone, translation
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from gameplay.classroom.activities import DAILY_REVIEW
 from gameplay.classroom.dates import BUDDHIST_ERA
 from gameplay.classroom.models import Assignment, Stage
-from gameplay.classroom.paper.forms import INDICATORS
 from gameplay.classroom.paper.record import Record
 from gameplay.classroom.paper.word import BLANK, ThaiDocument
-from gameplay.classroom.steps.exam.setting import bank_of
+from gameplay.classroom.steps.exam.items import bank_of
 from gameplay.classroom.steps.order import steps_of
 from lifecycle.markdown import render
 from lifecycle.models import Cycle
 from lifecycle.text import text_from_html
 
 SIGNATURE = "." * 44
+
+# Second-hand paraphrases, from the Basic Education Core Curriculum 2551, revised 2560.
+INDICATORS = {
+    "m3-2": gettext_lazy(
+        "ว 1.1 ม.3/2: kinds of relationship between organisms in one habitat, parasitism among them"
+    ),
+    "m3-1": gettext_lazy("ว 1.1 ม.3/1: how the parts of an ecosystem interact"),
+    "m3-6": gettext_lazy("ว 1.1 ม.3/6: care for the balance of an ecosystem"),
+}
+
+
+class IndicatorsForm(forms.Form):
+    indicators = forms.MultipleChoiceField(
+        label=gettext_lazy("Curriculum indicators to name in the plan"),
+        help_text=gettext_lazy(
+            "The first is the closest fit. With none ticked, you get lines to fill in."
+        ),
+        choices=list(INDICATORS.items()),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
 
 def plan_of(assignment: Assignment, indicators: Collection[str]) -> bytes:

@@ -8,10 +8,9 @@ from django.views.decorators.http import require_safe
 
 from gameplay.classroom.access import assignment_or_404, saved_test_or_404
 from gameplay.classroom.models import Assignment, Form, SavedTest
-from gameplay.classroom.paper.forms import IndicatorsForm
 from gameplay.classroom.paper.handouts import lay_out, version_of
-from gameplay.classroom.paper.plan import plan_of
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.paper.plan import IndicatorsForm, plan_of
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.downloads import download
 from lifecycle.questions.papers import Pair
 

@@ -13,7 +13,7 @@ from django.views.decorators.cache import never_cache
 
 from gameplay.classroom.access import assignment_or_404, teacher_of
 from gameplay.classroom.activities import LATER_TEST, Place
-from gameplay.classroom.desk.later.setting import check_may_ask_again, set_later_test
+from gameplay.classroom.desk.later.later_test import check_may_ask_again, set_later_test
 from gameplay.classroom.fields import MomentField, PlaceField, check_deadline, usual_deadline
 from gameplay.classroom.models import User
 from gameplay.classroom.people.joining.addresses import is_local

@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from gameplay.classroom.live.lobby.waiting import Lobby, rehearse
+from gameplay.classroom.live.lobby.lobby import Lobby, rehearse
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.people.whereabouts import (
     Trail,

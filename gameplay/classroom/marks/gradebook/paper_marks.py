@@ -10,7 +10,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.marks.gradebook.book import columns_of
-from gameplay.classroom.marks.gradebook.entering import enter_paper_marks, lock_marks
+from gameplay.classroom.marks.gradebook.entries import enter_paper_marks, lock_marks
 from gameplay.classroom.marks.gradebook.forms import WholeNumberField
 from gameplay.classroom.marks.papers import Mark
 from gameplay.classroom.models import Assignment, Student

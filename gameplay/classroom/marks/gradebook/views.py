@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 from gameplay.classroom.access import assignment_or_404, class_or_404, teacher_of
 from gameplay.classroom.marks.export import file_name, marks_workbook
 from gameplay.classroom.marks.gradebook.book import book_of, books_of
-from gameplay.classroom.marks.gradebook.entering import enter
+from gameplay.classroom.marks.gradebook.entries import enter
 from gameplay.classroom.marks.gradebook.forms import CorrectionForm, WeightsForm
 from gameplay.classroom.marks.gradebook.history import weakest_cycles
 from gameplay.classroom.marks.gradebook.paper_marks import PaperMarksForm, take_marks

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from ipaddress import ip_address
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -10,7 +11,6 @@ from django.http.request import split_domain_port
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.people.joining.adapters import adapters
-from gameplay.classroom.people.joining.chosen_address import chosen_address
 
 
 @dataclass
@@ -93,3 +93,23 @@ def _is_loopback(name: str) -> bool:
     except ValueError:
         return name.rpartition(".")[2] == "localhost"
     return address.is_loopback or address.is_unspecified
+
+
+def chosen_address() -> str:
+    """The teacher's choice for phones, or empty. It is the machine's, so no backup carries it."""
+    try:
+        return _file().read_text("ascii", "replace").strip()
+    except OSError:
+        return ""
+
+
+def keep_address(address: str) -> None:
+    _file().write_text(address, "ascii")
+
+
+def forget_address() -> None:
+    _file().unlink(missing_ok=True)
+
+
+def _file() -> Path:
+    return Path(settings.DATA_FOLDER, "phone-address")

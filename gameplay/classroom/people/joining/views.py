@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from gameplay.classroom.access import student_of
 from gameplay.classroom.codes import CARD_LENGTH, read_code
 from gameplay.classroom.models import Student
-from gameplay.classroom.people.joining.signing_in import (
+from gameplay.classroom.people.joining.sign_in import (
     after_signing_in,
     offer,
     offered,

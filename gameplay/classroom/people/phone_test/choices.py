@@ -4,8 +4,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.people.joining.adapters import Adapter, adapters
-from gameplay.classroom.people.joining.addresses import has_fixed_address, listening
-from gameplay.classroom.people.joining.chosen_address import keep_address
+from gameplay.classroom.people.joining.addresses import has_fixed_address, keep_address, listening
 from gameplay.tables.refusals import RefusalError
 
 

@@ -12,8 +12,12 @@ from django_htmx.http import HttpResponseClientRedirect
 from django_htmx.middleware import HtmxDetails
 
 from gameplay.classroom.access import teacher_of
-from gameplay.classroom.people.joining.addresses import has_fixed_address, phone_urls
-from gameplay.classroom.people.joining.chosen_address import chosen_address, forget_address
+from gameplay.classroom.people.joining.addresses import (
+    chosen_address,
+    forget_address,
+    has_fixed_address,
+    phone_urls,
+)
 from gameplay.classroom.people.phone_test import arrivals
 from gameplay.classroom.people.phone_test.choices import choices, choose
 from gameplay.tables.buttons import pressed

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.models import Invitation, User
 from gameplay.classroom.names import NameField
-from gameplay.classroom.people.staff.only_admin import ADMIN_RIGHTS, is_only_admin
+from gameplay.classroom.people.staff.admins import ADMIN_RIGHTS, is_only_admin
 
 PASSWORD_ADVICE = _("At least 8 characters, and not a common password.")
 

@@ -14,7 +14,7 @@ from django.views.decorators.cache import never_cache
 from gameplay.classroom.access import user_of
 from gameplay.classroom.models import Invitation, User
 from gameplay.classroom.people.joining.addresses import phone_urls
-from gameplay.classroom.people.staff.first_admin import is_first_admin_path
+from gameplay.classroom.people.staff.admins import is_first_admin_path
 from gameplay.classroom.people.staff.forms import (
     ChangePasswordForm,
     InvitationForm,

@@ -5,7 +5,7 @@ from django_stubs_ext import StrOrPromise
 
 from gameplay.classroom.marks.papers import who_finished
 from gameplay.classroom.models import Assignment, Stage
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.classroom.steps.step import Phase, PlanLine, Step, Work
 
 

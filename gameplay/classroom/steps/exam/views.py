@@ -12,7 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from gameplay.classroom.models import ExamItem
 from gameplay.classroom.people.whereabouts import note_session
-from gameplay.classroom.steps.exam.taking import Admission, Candidates
+from gameplay.classroom.steps.exam.candidates import Admission, Candidates
 from gameplay.learning.answers import NoChoiceError, give, places_in
 from gameplay.learning.models import Purpose
 from gameplay.learning.visitors import HtmxRequest, Visitor

@@ -12,7 +12,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.people.joining.addresses import listening
-from gameplay.classroom.people.staff.first_admin import first_admin_path
+from gameplay.classroom.people.staff.admins import first_admin_path
 from gameplay.site.cli import cannot_open, set_up
 from gameplay.site.locks import InstanceLock, Running
 from gameplay.site.network import listen, listen_from

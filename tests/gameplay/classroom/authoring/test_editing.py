@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from gameplay.classroom.steps.exam import taking
+from gameplay.classroom.steps.exam import candidates as taking
 from gameplay.site.request_limits import body_limit
 from lifecycle.models import Cycle, Picture
 from lifecycle.pictures import MAX_BYTES

@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from gameplay.classroom.demo import simulation
 from gameplay.classroom.models import SchoolClass, User
-from gameplay.classroom.people.staff.first_admin import first_admin_path
+from gameplay.classroom.people.staff.admins import first_admin_path
 from gameplay.learning.models import Answer, Learner
 from gameplay.learning.review import days_reviewed
 from gameplay.tables.models import Table

@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from gameplay.classroom.models import Invitation, User
-from gameplay.classroom.people.staff.first_admin import first_admin_path
+from gameplay.classroom.people.staff.admins import first_admin_path
 from tests.gameplay.classroom.factories import PASSWORD, UserFactory
 
 pytestmark = pytest.mark.django_db

@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.learning.models import Answer
 from gameplay.tables.models import Table
 from tests.gameplay.classroom.lesson import Lesson, with_card

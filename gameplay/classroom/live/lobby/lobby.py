@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from gameplay.classroom.marks.papers import Exams, outlines_of
 from gameplay.classroom.models import Assignment, Attendance, Stage
-from gameplay.classroom.steps.exam.taking import Candidates
+from gameplay.classroom.steps.exam.candidates import Candidates
 from gameplay.classroom.steps.order import current_step
 from gameplay.classroom.steps.step import Step
 from gameplay.learning.models import Learner, Purpose

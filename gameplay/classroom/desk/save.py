@@ -1,15 +1,18 @@
-"""A session's new settings reach what is under way, or the teacher is told that they cannot."""
+"""Saving the session form: opening new sessions, and making changes reach what is under way."""
 
 from collections.abc import Iterator
+from copy import copy
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.authoring.exam_setup import follow_settings
+from gameplay.classroom.authoring.exam_setup import begin_test, follow_settings
+from gameplay.classroom.codes import new_session_code
 from gameplay.classroom.desk.forms import AssignmentForm
 from gameplay.classroom.homework.tasks import apply_deadlines
 from gameplay.classroom.models import Assignment, Stage
-from gameplay.classroom.steps.exam.setting import set_items
+from gameplay.classroom.steps.exam.items import set_items
 from gameplay.classroom.steps.game.tables import table_ids
 from gameplay.tables.supervision import retime
 
@@ -78,3 +81,23 @@ def _too_late(assignment: Assignment, changed: set[str], is_begun: bool) -> Iter
         yield _("The session has started, so that changes nothing about its pre-test.")
     if changed & {"games", "has_posttest"} and assignment.stage in (Stage.POSTTEST, Stage.ENDED):
         yield _("The class is past its games, so that change adds or removes no step.")
+
+
+@transaction.atomic
+def open_sessions(
+    form: AssignmentForm, original: Assignment | None
+) -> tuple[list[Assignment], list[str]]:
+    """One for each class, all with the same test. Also returns what to tell their teacher."""
+    unsaved = copy(form.instance)
+    first = form.save()
+    notices = begin_test(first, original, form.changed_data)
+    sessions = [first]
+    for school_class in form.cleaned_data["more_classes"].exclude(pk=first.school_class_id or 0):
+        other = copy(unsaved)
+        other.school_class, other.code = school_class, new_session_code()
+        other.test_length = first.test_length
+        other.save()
+        other.cycles.set(form.cleaned_data["cycles"])
+        begin_test(other, first, changed=())
+        sessions.append(other)
+    return sessions, notices

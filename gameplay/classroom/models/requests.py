@@ -1,3 +1,5 @@
+"""What is kept of a request for a few minutes."""
+
 from datetime import timedelta
 from typing import Self
 
@@ -24,3 +26,14 @@ class Receipt(models.Model):
 
     def __str__(self) -> str:
         return self.location
+
+
+class WrongGuess(models.Model):
+    """A code that matched nothing. It is kept for minutes, to slow down guessing."""
+
+    device = models.CharField(max_length=32, db_index=True)
+    network = models.CharField(max_length=64, db_index=True)
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.at)

@@ -1,4 +1,4 @@
-"""The one-time link that creates the admin, so that there is no default password."""
+"""A site gets its first admin by a link, and never loses its last."""
 
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -17,3 +17,11 @@ def first_admin_path() -> str | None:
 def is_first_admin_path(path: str) -> bool:
     expected = first_admin_path()
     return expected is not None and constant_time_compare(path, expected)
+
+
+ADMIN_RIGHTS = ("is_active", "is_staff", "is_superuser")
+
+
+def is_only_admin(user: User) -> bool:
+    admins = User.objects.filter(**dict.fromkeys(ADMIN_RIGHTS, True))
+    return list(admins.values_list("pk", flat=True)[:2]) == [user.pk]
