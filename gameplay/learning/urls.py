@@ -8,5 +8,4 @@ urlpatterns = [
     path("practice/<uuid:answer_id>/", views.answer, name="answer"),
     path("review/", views.review, name="review"),
     path("review/<uuid:answer_id>/", views.review_answer, name="review_answer"),
-    path("cycles/<slug:key>/opened", views.lesson_opened, name="lesson_opened"),
 ]

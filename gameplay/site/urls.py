@@ -5,14 +5,19 @@ from django.views.generic import RedirectView
 from django.views.i18n import set_language
 
 from gameplay.learning import urls as learning
+from gameplay.learning.views import lesson_opened
 from gameplay.site import views
 from gameplay.site.backups.views import download
 from gameplay.site.guide import guide
 from gameplay.tables.buttons import repeatable
 from gameplay.tables.expedition.views import notebook
 
-# The notebook is a map of games, which `learning` may not import.
-LEARNING = [*learning.urlpatterns, path("notebook/", notebook, name="notebook")]
+# These need `tables`, which `learning` may not import.
+LEARNING = [
+    *learning.urlpatterns,
+    path("notebook/", notebook, name="notebook"),
+    path("cycles/<slug:key>/opened", repeatable(lesson_opened), name="lesson_opened"),
+]
 
 urlpatterns = [
     path("", views.home, name="home"),

@@ -36,6 +36,12 @@ def test_a_form_with_no_token_is_refused(client):
     assert "This page has gone stale" in refused.text
 
 
+def test_what_htmx_posts_from_outside_a_form_needs_no_token(client):
+    game = client.post("/play/", GAME).url
+    for url in ("/cycles/fasciola/opened", f"{game}question"):
+        assert client.post(url, {"once": ""}, follow=True).status_code == 200
+
+
 def test_other_fields_make_another_form(client):
     assert client.post("/play/", GAME).url != client.post("/play/", GAME | {"seat3": "easy"}).url
 
