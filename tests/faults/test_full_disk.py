@@ -9,6 +9,7 @@ from django.urls import clear_url_caches, path
 
 from gameplay.site import urls
 from gameplay.site.full_disk import is_disk_full
+from tests.client import with_token
 from tests.faults.players import all_get_further, assert_nothing_lost, playing, seat
 
 pytestmark = pytest.mark.slow
@@ -47,7 +48,9 @@ def test_a_full_disk_is_named_does_no_damage_and_passes(server):
         refused = player.send(form)
         assert refused.status_code == 507
         assert "disk is full" in refused.text
-        page = player.browser.post("/practice/", headers={"Accept-Language": "th"})
+        page = player.browser.post(
+            "/practice/", data=with_token(), headers={"Accept-Language": "th"}
+        )
         assert (page.status_code, "ดิสก์ของเซิร์ฟเวอร์เต็ม" in page.text) == (507, True)
         assert player.state() == before
     with playing([player]):
