@@ -18,9 +18,15 @@ def signed_in(teacher):
     return client
 
 
+def show_card(phone, student):
+    """Scan it, and say "Yes, that is me"."""
+    phone.get(f"/card/{student.code}/")
+    return phone.post("/card/", {"button": f"yes:{student.pk}"})
+
+
 def with_card(student):
     phone = Client()
-    phone.post(f"/card/{student.code}/")
+    show_card(phone, student)
     return phone
 
 

@@ -45,17 +45,9 @@ def _offer_card(request: HttpRequest, code: str) -> HttpResponse | None:
     return redirect("classroom:confirm_card")
 
 
-@throttled
-def _sign_in_at_once(request: HttpRequest, code: str) -> HttpResponse | None:
-    if (student := Student.objects.listed().filter(code=code).first()) is None:
-        return None
-    sign_in_by_card(request, student)
-    return redirect(after_signing_in(request))
-
-
 def card(request: HttpRequest, code: str) -> HttpResponse:
     """What a card's QR opens. It only redirects, and so leaves no page for Back to find."""
-    return (_sign_in_at_once if request.method == "POST" else _offer_card)(request, code)
+    return _offer_card(request, code)
 
 
 @never_cache

@@ -7,7 +7,7 @@ from gameplay.classroom.models import Assignment, WrongGuess
 from gameplay.classroom.people.joining.throttle import DEVICE_LIMIT
 from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory
-from tests.gameplay.classroom.lesson import Lesson, with_card
+from tests.gameplay.classroom.lesson import Lesson, show_card, with_card
 
 DAY = timedelta(days=1)
 
@@ -56,7 +56,7 @@ def test_a_link_opened_long_ago_does_not_steer_the_next_sign_in(lesson, wait):
     phone = Client()
     phone.get(lesson.link)
     wait(hours=2)
-    assert phone.post(f"/card/{lesson.students[0].code}/").url == "/homework/"
+    assert show_card(phone, lesson.students[0]).url == "/homework/"
 
 
 def test_another_class_is_told_so_and_sees_nothing_of_it(lesson):

@@ -8,7 +8,7 @@ from gameplay.learning.models import Learner, Reading
 from gameplay.tables.models import Table
 from tests.client import Client
 from tests.gameplay.classroom.factories import StudentFactory
-from tests.gameplay.classroom.lesson import Lesson, with_card
+from tests.gameplay.classroom.lesson import Lesson, show_card, with_card
 from tests.gameplay.classroom.steps.exam.test_exams import take
 from tests.gameplay.tables.scenes import play_to_the_end
 
@@ -109,7 +109,7 @@ class TestACard:
         lesson = Lesson(size=2)
         first, second = lesson.students
         phone = lesson.join(first)
-        phone.post(f"/card/{second.code}/")
+        show_card(phone, second)
         phone.post("/cycles/fasciola/opened")
         assert Reading.objects.get().learner_id == second.pk
         assert lesson.join(first).reply.url == lesson.lobby_url
@@ -117,7 +117,7 @@ class TestACard:
     def test_leaves_its_own_holder_in_their_session(self):
         lesson = Lesson(size=1)
         phone = lesson.join(lesson.students[0])
-        phone.post(f"/card/{lesson.students[0].code}/")
+        show_card(phone, lesson.students[0])
         assert "You are in!" in phone.get(lesson.lobby_url).text
 
     def test_that_is_renewed_is_said_to_be_on_any_page_once(self):
