@@ -19,7 +19,7 @@ pytestmark = pytest.mark.usefixtures("content")
 def edit(lesson, **changes):
     fields = model_to_dict(lesson.assignment, AssignmentForm.Meta.fields, ["opens_at", "closes_at"])
     fields["cycles"] = [cycle.pk for cycle in fields["cycles"]]
-    fields["saved_test"] = ""
+    fields |= {"saved_test": "", "game": "classic"}
     with committing():
         page = lesson.teacher.post(f"{lesson.url}edit/", fields | changes, follow=True)
     lesson.assignment.refresh_from_db()

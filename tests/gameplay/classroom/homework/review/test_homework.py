@@ -22,7 +22,10 @@ def lesson(content, time_machine):
 def queries(client, url):
     with CaptureQueriesContext(connection) as made:
         assert client.get(url).status_code == 200
-    return len(made)
+    # On SQLite, Django splits one bulk insert into statements of about 140 rows.
+    return len(
+        [each for each in made if not each["sql"].startswith('INSERT INTO "learning_memory"')]
+    )
 
 
 def test_only_a_review_finished_in_time_is_done(lesson, wait):
