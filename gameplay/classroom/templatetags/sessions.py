@@ -5,6 +5,7 @@ from fractions import Fraction
 from zoneinfo import ZoneInfo
 
 from django import template
+from django.utils import timezone
 
 from gameplay.classroom.dates import write_moment
 from gameplay.classroom.marks.gradebook.book import rounded
@@ -33,3 +34,8 @@ def day(moment: str) -> str:
 @register.filter
 def step_name(assignment: Assignment) -> str:
     return str(current_step(assignment).name)
+
+
+@register.simple_tag
+def today(time_zone: str) -> str:
+    return day(moment(timezone.now(), time_zone))

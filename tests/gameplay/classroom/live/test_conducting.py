@@ -177,3 +177,8 @@ def test_one_students_turn_time_can_be_lengthened_now_and_for_later_games():
             times[seat.learner_id] = table.time_to_act.seconds
         assert times == {student.pk: 120, lesson.students[1].pk: 30}
         lesson.press("next")
+
+
+def test_a_debrief_with_nothing_to_show_says_why():
+    lesson = Lesson(size=1, games=0, stage="ended")
+    assert "at least two students" in lesson.teacher.get(f"{lesson.url}projector/").text

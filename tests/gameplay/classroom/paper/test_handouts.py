@@ -14,6 +14,7 @@ from gameplay.classroom.paper.handouts import lay_out
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.question import AnswerFormat
 from tests.gameplay.classroom.authoring.authors import Author
+from tests.gameplay.classroom.lesson import Lesson
 
 pytestmark = pytest.mark.usefixtures("content")
 OPTIONS = ["Snail", "Fish", "Cat", "Dog"]
@@ -107,3 +108,10 @@ def test_every_form_of_a_cycles_questions_prints_whole():
         for text in (question.wording, *question.slot_labels, *(tile.label for tile in tiles)):
             assert words(text) in words(html)
         assert html.count("<img") == sum(bool(tile.art) for tile in tiles)
+
+
+def test_the_thai_key_is_dated_in_the_buddhist_era(time_machine):
+    time_machine.move_to("2027-01-31T18:00Z")
+    lesson = Lesson(size=0, has_posttest=True)
+    key = lesson.teacher.get(f"{lesson.url}test/print/?part=key", headers={"accept-language": "th"})
+    assert "01/02/2570" in key.text
