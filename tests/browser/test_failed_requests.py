@@ -10,7 +10,8 @@ def test_a_failed_htmx_request_is_explained_on_an_ordinary_page(chromium, site):
     with chromium.new_context(base_url=site.url, locale="en") as context:
         page = context.new_page()
         page.goto("/hosts/")
-        send = "path => { htmx.ajax('POST', path, '#content').catch(() => {}) }"
+        options = "{target: '#content', values: {once: path}}"
+        send = f"path => {{ htmx.ajax('POST', path, {options}).catch(() => {{}}) }}"
         page.evaluate(send, "/nothing")
         expect(page.locator("#toast")).to_contain_text("Nothing on this island")
         page.evaluate(send, "/teach/classes/new/")
