@@ -3,6 +3,7 @@
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from gameplay.classroom.locking import settled
 from gameplay.classroom.models import Assignment, SavedTest, SchoolClass, Student, User
 from gameplay.learning.visitors import Visitor
 
@@ -27,7 +28,7 @@ def assignment_or_404(
     request: HttpRequest, assignment_id: int, conducted: bool = False
 ) -> Assignment:
     own = Assignment.objects.taught_by(teacher_of(request)).select_related("school_class")
-    return get_object_or_404(own.conducted() if conducted else own, pk=assignment_id)
+    return settled(get_object_or_404(own.conducted() if conducted else own, pk=assignment_id))
 
 
 def saved_test_or_404(request: HttpRequest, test_id: int) -> SavedTest:

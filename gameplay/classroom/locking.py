@@ -1,12 +1,20 @@
+"""Changing a session, one change at a time, and ending it."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
-from gameplay.classroom.models import Assignment
+from gameplay.classroom.models import Assignment, Stage, Transit
+from gameplay.learning.models import Claim, end_of_class
 from gameplay.prepared import first, prepared
 from gameplay.tables.push.hub import publish
+from gameplay.tables.supervision import dismiss
+
+TOUCHED_EVERY = timedelta(minutes=5)  # So that a hall's joining does not write it 300 times.
 
 
 @contextmanager
@@ -15,12 +23,56 @@ def changing(assignment: Assignment, tell_students: bool = True) -> Iterator[Ass
     with transaction.atomic():
         fresh = locked(assignment.pk)
         before = vars(fresh).copy()
+        if is_abandoned := fresh.is_abandoned:
+            end(fresh, fresh.ended_at)
+        elif timezone.now() - fresh.active_at > TOUCHED_EVERY:
+            fresh.active_at = timezone.now()
         yield fresh
         if vars(fresh) != before:
             fresh.save()
         publish(fresh.staff_topic)
-        if tell_students:
+        if tell_students or is_abandoned:
             publish(fresh.topic)
+
+
+def settled(assignment: Assignment) -> Assignment:
+    """The same session, ended first if it was abandoned."""
+    if assignment.is_abandoned:
+        with changing(assignment):
+            pass
+        assignment.refresh_from_db()
+    return assignment
+
+
+def clear_the_room(assignment: Assignment) -> None:
+    """Stops the games of a session that is `changing`, and empties its projector."""
+    for table_id in list(assignment.tables.filter(is_dismissed=False).values_list("pk", flat=True)):
+        dismiss(table_id)
+    assignment.bell_at = assignment.paused_at = None
+    assignment.projected = ""
+    assignment.attendances.filter(transit__in=[Transit.WAITING, Transit.LEFT]).update(transit="")
+
+
+def end(assignment: Assignment, at: datetime | None = None) -> None:
+    """For a live session that is `changing`. One that never left its lobby was held on paper."""
+    if assignment.stage == Stage.ENDED:
+        return
+    clear_the_room(assignment)
+    assignment.closes_at = at or timezone.now()
+    if assignment.stage == Stage.LOBBY:
+        assignment.opens_at = assignment.closes_at
+    assignment.ended_from, assignment.stage = assignment.stage, Stage.ENDED
+    Claim.objects.filter(pk__in=assignment.attendances.values("claim")).end()
+
+
+def reopen(assignment: Assignment) -> None:
+    """For a live session that is `changing`. It goes on from the step at which it ended."""
+    if assignment.stage != Stage.ENDED:
+        return
+    assignment.stage, assignment.closes_at = assignment.ended_from or Stage.LOBBY, None
+    assignment.active_at, assignment.projected = timezone.now(), ""
+    claims = assignment.attendances.filter(is_removed=False).values("claim")
+    Claim.objects.filter(pk__in=claims).update(until=end_of_class())
 
 
 def locked(assignment_id: int) -> Assignment:

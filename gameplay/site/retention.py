@@ -44,7 +44,7 @@ def clear_in_batches() -> Iterator[None]:
 
 def _due() -> list[tuple[QuerySet[Any], int]]:
     now = timezone.now()
-    guests = Learner.objects.filter(student=None, attendances=None)
+    guests = Learner.objects.filter(student=None, attendances=None, set_aside=None)
     of_a_class = Q(learner__student__isnull=False) | Q(learner__attendances__isnull=False)
 
     at_table, idle_since = Q(table=OuterRef("pk")), now - GUEST_GAME_AGE

@@ -9,7 +9,7 @@ from uuid import uuid4
 from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
 from gameplay.classroom.demo.simulation import play_game, reply, sit_tests
-from gameplay.classroom.marks.gradebook.entries import enter
+from gameplay.classroom.marks.entries import enter
 from gameplay.classroom.models import Assignment, EnteredMark, Stage, Student
 from gameplay.classroom.report.page import report
 from gameplay.learning.answers import ask
@@ -98,7 +98,7 @@ def _facts():
         **{name: count for name, count in since_0_1_0.items() if count},
         "cards": [[str(student), student.code] for student in Student.objects.all()],
         "marks": [
-            [mark and mark.right.part for mark in (student.before, student.after)]
+            [mark and mark.right.part for mark in (student.before, student.on_screen)]
             for student in students
         ],
         "points": [student.row.points for student in students],

@@ -1,11 +1,9 @@
 """The sessions that were set from one saved test, side by side."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from gameplay.classroom.marks.papers import Exam, Exams, read_exams
-from gameplay.classroom.marks.progress import ClassFigures, class_figures, progress_of
-from gameplay.classroom.marks.rows import counted_rows_of
+from gameplay.classroom.marks.papers import Exam
+from gameplay.classroom.marks.results import ClassFigures, read_results
 from gameplay.classroom.marks.shares import Share, pooled
 from gameplay.classroom.models import Assignment, SavedTest, User
 from lifecycle.questions.papers import Pair
@@ -43,25 +41,16 @@ def compare(saved: SavedTest, teacher: User) -> Comparison:
     """Sharing a test shares no class: each teacher sees only the sessions that they teach."""
     taught = saved.assignments.taught_by(teacher).select_related("school_class")
     sessions, pairs = list(taught.order_by("school_class__name", "pk")), saved.pairs
-    rows = counted_rows_of(sessions)
-    everyone = {learner for own in rows.values() for learner in own}
     columns = []
-    for session, read in read_exams(sessions, everyone).items():
-        own = rows[session]
-        exams = Exams(_only(read.before, own), _only(read.after, own))
+    for session, results in read_results(sessions).items():
+        exams = results.exams
         cells = [Cell(_right(exams.before, pair), _right(exams.after, pair)) for pair in pairs]
         differs = _marked_by([item.pair for item in exams.after.counted]) != _marked_by(pairs)
-        figures = class_figures(progress_of(exams, own.values()))
-        columns.append(Column(session, figures, cells, differs))
+        columns.append(Column(session, results.figures, cells, differs))
     by_question = [
         (pair, [column.cells[place] for column in columns]) for place, pair in enumerate(pairs)
     ]
     return Comparison(columns, by_question)
-
-
-def _only(exam: Exam, learners: Collection[int]) -> Exam:
-    """Someone who was removed from one session may still count in another."""
-    return replace(exam, papers={who: each for who, each in exam.papers.items() if who in learners})
 
 
 def _right(exam: Exam, pair: Pair) -> Share:

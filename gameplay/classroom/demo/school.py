@@ -1,10 +1,12 @@
 """The demonstration's teacher, class and term. Loading them again replaces them."""
 
 import secrets
+from datetime import timedelta
 from itertools import count
 from random import Random
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.demo.simulation import play_game, sit_tests
@@ -70,8 +72,12 @@ def _enrol(school_class: SchoolClass) -> list[Learner]:
         "Banana, Coconut, Durian, Guava, Jackfruit, Lime, Longan, Lychee, Mango, Mangosteen, "
         "Melon, Orange, Papaya, Pineapple, Pomelo, Rambutan, Tamarind"
     ).split(", ")
+    term_began = timezone.now() - timedelta(weeks=8)
     learners = [
-        Learner.objects.create(name=_("%(fruit)s Example") % {"fruit": fruit}) for fruit in fruits
+        Learner.objects.create(
+            name=_("%(fruit)s Example") % {"fruit": fruit}, created_at=term_began
+        )
+        for fruit in fruits
     ]
     Student.objects.bulk_create(
         Student(learner=learner, school_class=school_class, number=n, school_id=f"{n:05}")

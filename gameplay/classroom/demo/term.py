@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from gameplay.classroom.activities import DAILY_REVIEW, QUIZ, Place
 from gameplay.classroom.demo.simulation import reply
 from gameplay.classroom.desk.later.later_test import set_later_test
-from gameplay.classroom.marks.gradebook.entries import enter, enter_paper_marks
+from gameplay.classroom.marks.entries import enter, enter_paper_marks
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.steps.exam.counterbalancing import answer_to
 from gameplay.classroom.steps.exam.items import set_items
@@ -54,7 +54,8 @@ def finish(assignment: Assignment, weeks_ago: int) -> None:
     )
     for model in (Find, Reading):
         model.objects.filter(**theirs, at__gte=assignment.opens_at).update(at=F("at") - ago)
-    assignment.stage = Stage.ENDED
+    assignment.ended_from, assignment.stage = Stage.POSTTEST, Stage.ENDED
+    assignment.active_at = now - ago
     assignment.opens_at, assignment.closes_at = now - ago - LESSON, now - ago
     assignment.save()
 
@@ -83,7 +84,7 @@ def _sit(assignment: Assignment, learners: list[Learner], chance: float, rng: Ra
 
 def _review(lesson: Assignment, keen: list[Learner], rng: Random) -> None:
     homework = Assignment.of(DAILY_REVIEW, teacher=lesson.teacher, school_class=lesson.school_class)
-    homework.title, homework.closes_at = _("Today’s review"), timezone.now() + timedelta(weeks=1)
+    homework.closes_at = timezone.now() + timedelta(weeks=1)
     homework.save()
     for learner in keen:
         while answer := go_on(Visitor(learner.key, ""), learner.pk):

@@ -11,7 +11,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.marks.papers import read_exams
+from gameplay.classroom.marks.rows import Row
+from gameplay.classroom.marks.standing import read_marks
 from gameplay.classroom.models import Assignment, Attendance, Stage, Student
 from gameplay.classroom.steps.exam.candidates import Candidates
 from gameplay.classroom.steps.exam.items import set_items
@@ -66,7 +67,7 @@ class Task(Work):
 
     @property
     def has_mark(self) -> bool:
-        return self.has_taken(Purpose.POSTTEST)
+        return self.standing.source is not None and self.standing.is_final
 
     def check_may_play(self) -> None:
         names = {"name": self.person.learner.name}
@@ -85,7 +86,7 @@ def candidates_at_home(visitor: Visitor, assignment_id: int, purpose: Purpose) -
     task = task_of(assignment, student.learner)
     if is_due := task.is_open and task.is_due(purpose):
         assignment.attendances.get_or_create(learner=student.learner)
-    exam = task.exams.of(purpose)
+    exam = task.attempt(purpose)
     if is_due and not exam.items:
         exam = replace(exam, items=set_items(assignment))
     to_sit = [student.learner] if is_due and exam.items else []
@@ -105,17 +106,16 @@ def tasks_of(student: Student) -> list[Task]:
 
 def _tasks(assignments: Sequence[Assignment], learner: Learner) -> list[Task]:
     """In the same few queries, however many there are."""
-    people = {p.assignment_id: p for p in learner.attendances.filter(assignment__in=assignments)}
     seats: dict[int, list[Seat]] = defaultdict(list)
     played = learner.seats.filter(table__sitting__assignment__in=assignments)
     for seat in played.select_related("table__sitting").order_by("table__created_at"):
         seats[seat.table.sitting.assignment_id].append(seat)
     reviews = cache(lambda: days_reviewed([learner.pk]).get(learner.pk, []))
     tasks = []
-    for assignment, exams in read_exams(assignments, [learner.pk]).items():
-        person = people.get(assignment.pk) or Attendance()
+    for assignment, marks in read_marks(assignments, [learner.pk]).items():
+        person = marks.people.get(learner.pk) or Attendance()
         person.assignment, person.learner = assignment, learner
-        tasks.append(Task(person, seats[assignment.pk], exams, reviews))
+        tasks.append(Task(person, seats[assignment.pk], marks.standing(Row(learner)), reviews))
     return tasks
 
 

@@ -10,12 +10,14 @@ from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRedirect
 
-from gameplay.classroom.live.lobby.lobby import Lobby
+from gameplay.classroom.live.lobby.lobby import Lobby, with_entries
 from gameplay.classroom.models import Attendance, Stage
+from gameplay.classroom.people.whereabouts import LEFT
 from gameplay.learning.visitors import HtmxRequest, Visitor
 from gameplay.prepared import first, prepared
 
@@ -30,7 +32,24 @@ def open_test(visitor: Visitor) -> str | None:
         return None
     assignment_id = first(_in_a_test(visitor.device, timezone.now()))
     lobby = Lobby.find(visitor, assignment_id) if assignment_id else None
-    return lobby.open_test if lobby and not lobby.is_playing else None
+    if lobby is None or lobby.is_playing:
+        return None
+    return reverse("classroom:lobby", args=[assignment_id]) if lobby.is_waiting else lobby.open_test
+
+
+def abandoned_test(request: HttpRequest) -> str | None:
+    """The way back to a test that is still open to a name which this browser gave up."""
+    if not (left := request.session.get(LEFT)):
+        return None
+    gone = Attendance.objects.filter(pk__in=left, is_removed=False).select_related("assignment")
+    people = [each for each in with_entries(gone) if not each.assignment.is_quiet]
+    if len(people) < len(left):
+        request.session[LEFT] = [each.pk for each in people]
+    for person in people:
+        lobby = Lobby(person.assignment, [person])
+        if lobby.is_waiting or lobby.open_test:
+            return reverse("classroom:pick_name", args=[person.assignment.code])
+    return None
 
 
 @prepared
@@ -50,7 +69,7 @@ class ClosedBooksMiddleware:
     def process_view(self, request: HtmxRequest, *_view: object) -> HttpResponse | None:
         route = request.resolver_match
         is_a_book = route and route.namespace in BOOKS and route.url_name not in LEFT_OPEN
-        if not (is_a_book and (test := open_test(Visitor.of(request)))):
+        if not (is_a_book and (test := open_test(Visitor.of(request)) or abandoned_test(request))):
             return None
         if request.htmx:
             return HttpResponseClientRedirect(test)

@@ -7,7 +7,8 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.models import Assignment, Stage
+from gameplay.classroom.locking import TOUCHED_EVERY, clear_the_room, end, reopen
+from gameplay.classroom.models import IDLE_AFTER, Assignment, Stage
 from gameplay.classroom.steps.game.tables import table_ids
 from gameplay.classroom.steps.order import next_step
 from gameplay.rules.events import Bell, Halt
@@ -16,17 +17,15 @@ from gameplay.tables.refusals import RefusalError
 
 
 def advance(assignment: Assignment) -> None:
-    if assignment.stage == Stage.ENDED:
-        return
     step = next_step(assignment)
-    is_empty = not assignment.attendances.present().exclude(claim=None).exists()
-    if is_empty and step.stage != Stage.ENDED:
+    if step.stage == Stage.ENDED:
+        return end(assignment)
+    if not assignment.attendances.present().exclude(claim=None).exists():
         raise RefusalError(_("Nobody has joined yet. Students join with the code."))
-    for table_id in list(assignment.tables.filter(is_dismissed=False).values_list("pk", flat=True)):
-        supervision.dismiss(table_id)
+    if assignment.stage == Stage.LOBBY and timezone.now() - assignment.opens_at > IDLE_AFTER:
+        assignment.opens_at = timezone.now()  # Somebody tried its code on an earlier day.
+    clear_the_room(assignment)
     assignment.stage = step.stage
-    assignment.bell_at = assignment.paused_at = None
-    assignment.projected = ""
     step.begin(assignment)
 
 
@@ -67,6 +66,12 @@ def delay_bells(gap: timedelta, **_signal: object) -> None:
     ringing.update(bell_at=F("bell_at") + gap)
 
 
+def keep_awake(assignment: Assignment) -> None:
+    """While its teacher has a lobby open, its code works. Nothing else keeps a session awake."""
+    if assignment.stage == Stage.LOBBY and timezone.now() - assignment.active_at > TOUCHED_EVERY:
+        Assignment.objects.filter(pk=assignment.pk).update(active_at=timezone.now())
+
+
 def close_joining(assignment: Assignment) -> None:
     assignment.is_joinable = False
 
@@ -77,6 +82,8 @@ def open_joining(assignment: Assignment) -> None:
 
 BUTTONS: dict[str, Callable[[Assignment], None]] = {
     "next": advance,
+    "end": end,
+    "reopen": reopen,
     "pause": pause,
     "resume": resume,
     "bell": ring_bell,

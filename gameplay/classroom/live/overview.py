@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from gameplay.classroom.models import Assignment, Attendance, Student
+from gameplay.classroom.models import Assignment, Attendance, Student, Transit
 from gameplay.classroom.steps.game.overview import GameOverview
 from gameplay.classroom.steps.order import current_step, next_step
 from gameplay.classroom.steps.step import Step
@@ -57,7 +57,18 @@ class Overview:
             school_class=self.assignment.school_class_id or 0, has_left=True
         )
         left = set(gone.values_list("pk", flat=True))
-        return [person for person in self.present if person.learner_id not in left]
+        here = [person for person in self.present if not person.transit]
+        between_phones = [person for person in self.freed if person.transit]
+        # One who asks to come back in on a new phone is as much awaited as before they asked.
+        returning = [person for person in self.newcomers if person.earlier_phones.exists()]
+        return [
+            each for each in (*here, *between_phones, *returning) if each.learner_id not in left
+        ]
+
+    @property
+    def newcomers(self) -> list[Attendance]:
+        """Those who wait to be let into a test."""
+        return [person for person in self.present if person.transit == Transit.WAITING]
 
     @cached_property
     def _finishers(self) -> set[int] | None:

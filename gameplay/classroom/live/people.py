@@ -3,42 +3,30 @@
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.live.names.claims import distinct
-from gameplay.classroom.models import Assignment, Attendance, Stage
-from gameplay.classroom.steps.exam.resits import answers_of, keep_open
+from gameplay.classroom.models import Assignment, Attendance, Stage, Transit
 from gameplay.classroom.steps.game import tables
 from gameplay.classroom.steps.game.seating import sharing_phones
 from gameplay.classroom.steps.order import current_step
-from gameplay.learning.models import Claim, Purpose, end_of_class
-from gameplay.learning.schedule import reschedule
+from gameplay.learning.models import Claim, end_of_class
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.supervision import reseat
 
 
 def rename(assignment: Assignment, person: Attendance, name: str) -> None:
+    """A walk-in. A student's name is their class list's."""
     learner = person.learner
-    learner.name = name if assignment.school_class_id else distinct(assignment, name, learner)
+    learner.name = distinct(assignment, name, learner)
     learner.save(update_fields=["name"])
 
 
 def free_name(assignment: Assignment, person: Attendance) -> None:
     """The same student, on a new phone. Their seat and their answers wait for them."""
-    Claim.objects.filter(pk=person.claim_id or 0).delete()
+    person.release(Transit.MOVING)
 
 
-def disown(assignment: Assignment, person: Attendance) -> None:
-    """The wrong person took this name. Free it, and erase what their phone did under it."""
-    if person.claim is None:
-        return
-    learner, span = person.learner, (person.claim.since, person.claim.until)
-    in_tests = answers_of(person).filter(answered_at__gte=person.claim.since)
-    if in_tests.filter(purpose=Purpose.POSTTEST).exists():
-        keep_open(person, Purpose.POSTTEST)
-    theirs = in_tests | learner.answers.outside_tests().filter(asked_at__range=span)
-    reschedule(theirs)
-    theirs.delete()
-    learner.readings.filter(at__range=span).delete()
-    learner.finds.filter(game__in=assignment.sittings.values("table"), at__gte=span[0]).delete()
-    free_name(assignment, person)
+def admit(assignment: Assignment, learner_id: int) -> None:
+    """Into the test that the class is sitting."""
+    assignment.attendances.filter(learner=learner_id, transit=Transit.WAITING).update(transit="")
 
 
 def remove(assignment: Assignment, person: Attendance) -> None:

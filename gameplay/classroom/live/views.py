@@ -1,5 +1,6 @@
 """The teacher's live view, the projector, the buttons on both, and the boards that they show."""
 
+from functools import partial
 from uuid import UUID
 
 from csp.constants import SELF
@@ -14,9 +15,10 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.access import assignment_or_404, teacher_of
-from gameplay.classroom.live.conducting import BUTTONS
+from gameplay.classroom.live.conducting import BUTTONS, keep_awake
 from gameplay.classroom.live.overview import Overview
-from gameplay.classroom.locking import changing
+from gameplay.classroom.live.people import admit
+from gameplay.classroom.locking import changing, settled
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.people.joining.addresses import phone_urls
 from gameplay.tables.buttons import pressed, repeatable
@@ -67,7 +69,10 @@ def projector_stream(request: HttpRequest, assignment_id: int) -> HttpResponse:
 @require_POST
 def conduct(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment = assignment_or_404(request, assignment_id, conducted=True)
-    button = BUTTONS.get(pressed(request).name)
+    name = pressed(request).name
+    button = BUTTONS.get(name)
+    if name == "admit":
+        button = partial(admit, learner_id=pressed(request).number or 0)
     if button is None:
         return HttpResponseBadRequest()
     try:
@@ -103,6 +108,7 @@ def project(request: HttpRequest, assignment_id: int) -> HttpResponse:
 
 
 def _context(assignment: Assignment, page: str) -> dict[str, object]:
+    keep_awake(assignment)
     overview = Overview(assignment, is_private=page == LIVE)
     return {"assignment": assignment, "overview": overview, "step": overview.step}
 
@@ -113,7 +119,7 @@ def _stream(request: HttpRequest, assignment_id: int, page: str, parts: list[str
 
     def context() -> dict[str, object] | None:
         fresh = still_theirs.first()
-        return _context(fresh, page) if fresh else None
+        return _context(settled(fresh), page) if fresh else None
 
     return partials_stream([assignment.staff_topic], page, parts, context, every=GLANCE_SECONDS)
 

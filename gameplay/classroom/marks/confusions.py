@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from gameplay.classroom.marks.papers import Exam
 from gameplay.classroom.marks.shares import Share
-from gameplay.classroom.models import Assignment, Student
+from gameplay.classroom.models import Assignment, SetAside, Student
 from gameplay.learning.models import Answer, AnswerQuerySet
 from gameplay.tables.models import SeatAnswer
 from lifecycle.models import Cycle
@@ -51,11 +51,13 @@ def game_answers(assignment: Assignment) -> AnswerQuerySet:
     links = SeatAnswer.objects.filter(table__sitting__assignment=assignment)
     removed = assignment.attendances.filter(is_removed=True)
     left = Student.objects.filter(school_class=assignment.school_class_id or 0, has_left=True)
+    aside = SetAside.objects.filter(person__assignment=assignment)
     return (
         Answer.objects.given()
         .filter(pk__in=links.values("answer"))
         .exclude(learner__in=removed.values("learner"))
         .exclude(learner__in=left.values("learner"))
+        .exclude(learner__in=aside.values("holder"))
     )
 
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.marks.papers import Mark, exams_of
-from gameplay.classroom.marks.progress import progress_of
-from gameplay.classroom.marks.rows import counted_rows
-from gameplay.classroom.models import Assignment, SchoolClass, Student
+from gameplay.classroom.marks.papers import Mark
+from gameplay.classroom.marks.results import results_of
+from gameplay.classroom.marks.shares import rounded
+from gameplay.classroom.marks.standing import Standing
+from gameplay.classroom.models import Assignment, SchoolClass, Source, Student
 from gameplay.learning.models import Learner
 from gameplay.sheets.write import as_workbook
 from lifecycle.text import without_controls
@@ -23,10 +24,10 @@ WIDTHS = (16, 15, 34, 15)  # The ID, the seat number, the name, and each figure.
 
 def mark_sheet(assignment: Assignment) -> Sheet:
     """Headings, then a row for each student who counts."""
-    rows = counted_rows(assignment)
-    exams = exams_of(assignment, rows)
+    results = results_of(assignment)
+    exams, has_marks = results.exams, results.marks.has_marks
     headings = student_headings()
-    if exams.after.is_set:
+    if has_marks:
         headings += [
             _("Mark (post-test, out of 100)"),
             _("Post-test: right"),
@@ -34,17 +35,31 @@ def mark_sheet(assignment: Assignment) -> Sheet:
         ]
     if exams.before.is_set:
         headings += [_("Pre-test (out of 100)"), _("Pre-test: right"), _("Pre-test: answered")]
-    sheet = [[*headings, _("Questions counted")]]
-    for each in progress_of(exams, rows.values()):
+    sheet = [[*headings, _("Questions counted"), _("Remarks")]]
+    for each in results.students:
+        is_on_paper = each.source == Source.PAPER
         sheet.append(
             [
                 *student_cells(each.row.learner, each.row.student),
-                *(mark_cells(each.after) if exams.after.is_set else []),
-                *(mark_cells(each.before) if exams.before.is_set else []),
-                len(exams.after.counted),
+                *(_standing_cells(each) if has_marks else []),
+                *(
+                    mark_cells(None if each.is_removed else each.before)
+                    if exams.before.is_set
+                    else []
+                ),
+                each.entered.paper_questions if is_on_paper else len(exams.after.counted),
+                (has_marks and each.remark) or None,
             ]
         )
     return sheet
+
+
+def _standing_cells(standing: Standing) -> list[Cell]:
+    """The mark that counts. It has a number right only if it was counted from answers."""
+    if standing.source == Source.SCREEN:
+        return mark_cells(standing.on_screen)
+    right = standing.entered.paper_right if standing.source == Source.PAPER else None
+    return [rounded(standing.mark), right if right is None else float(right), None]
 
 
 def student_headings() -> list[Cell]:
@@ -75,7 +90,7 @@ def mark_cells(mark: Mark | None) -> list[Cell]:
     """Out of 100, right, and answered."""
     if mark is None:
         return [None] * 3
-    return [round(100 * mark.right.part / mark.right.whole, 2), mark.right.part, mark.answered]
+    return [rounded(mark.right.exact), mark.right.part, mark.answered]
 
 
 def plain(text: str) -> str:

@@ -1,8 +1,8 @@
-"""The answers given in tests, and the marks that they earn. Every page and export reads these."""
+"""The answers given in tests, paper by paper. `standing.py` says which of them count."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from statistics import fmean
 from typing import Any
@@ -138,6 +138,14 @@ class Exams:
     def of(self, purpose: str) -> Exam:
         return self.before if purpose == Purpose.PRETEST else self.after
 
+    def of_only(self, learners: Collection[int]) -> "Exams":
+        wanted = set(learners)
+        before, after = (
+            replace(exam, papers={who: each for who, each in exam.papers.items() if who in wanted})
+            for exam in (self.before, self.after)
+        )
+        return Exams(before, after)
+
     @property
     def held(self) -> list[Exam]:
         return [exam for exam in (self.before, self.after) if exam.is_set]
@@ -148,19 +156,8 @@ class Exams:
         return self.after if self.after.marked else self.before
 
 
-def read_exams(
-    assignments: Sequence[Assignment], learners: Collection[int]
-) -> dict[Assignment, Exams]:
-    """These learners' papers in any number of sessions, in two queries."""
-    return read_papers(assignments, learners, ExamItem.objects.filter(assignment__in=assignments))
-
-
-def exams_of(assignment: Assignment, learners: Collection[int]) -> Exams:
-    return read_exams([assignment], learners)[assignment]
-
-
 def outlines_of(assignment: Assignment, learners: Collection[int]) -> Exams:
-    """Without the questions themselves, which are most of the cost."""
+    """The papers that they are writing, without the questions, which are most of the cost."""
     return read_papers([assignment], learners, _bare_items(assignment.pk))[assignment]
 
 

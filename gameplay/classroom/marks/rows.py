@@ -72,23 +72,23 @@ def counted_rows(assignment: Assignment) -> dict[int, Row]:
     return {pk: row for pk, row in class_rows(assignment).items() if row.is_counted}
 
 
-def counted_rows_of(assignments: Sequence[Assignment]) -> dict[Assignment, dict[int, Row]]:
+def class_rows_of(assignments: Sequence[Assignment]) -> dict[Assignment, dict[int, Row]]:
     """For any number of sessions, in two queries."""
     people = Attendance.objects.filter(assignment__in=assignments).select_related("learner")
     classes = [each.school_class_id for each in assignments if each.school_class_id]
     students = Student.objects.filter(school_class__in=classes).select_related("learner")
-    counted = {}
-    for each in assignments:
-        rows = _rows(
+    return {
+        each: _rows(
             (person for person in people if person.assignment_id == each.pk),
             (student for student in students if student.school_class_id == each.school_class_id),
         )
-        counted[each] = {pk: row for pk, row in rows.items() if row.is_counted}
-    return counted
+        for each in assignments
+    }
 
 
-def results(assignment: Assignment) -> list[Row]:
-    rows = class_rows(assignment)
+def add_play(assignment: Assignment, listed: Iterable[Row]) -> None:
+    """Fills in what each of them played, collected and read."""
+    rows = {row.learner.pk: row for row in listed}
     cycles = Cycle.objects.in_bulk(field_name="key")
     seats = assignment.seats.order_by("table__created_at")
     played = seats.values_list("learner", "cycle", "hints", "table__finished_at", "closes_at")
@@ -110,4 +110,3 @@ def results(assignment: Assignment) -> list[Row]:
         closes_at = row.attendance.closes_at if row.attendance else assignment.closes_at
         if (row.attendance or not assignment.is_live) and (closes_at is None or at <= closes_at):
             row.lessons.add(cycle)
-    return list(rows.values())

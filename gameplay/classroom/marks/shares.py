@@ -1,9 +1,11 @@
-"""So many out of so many."""
+"""So many out of so many. Figures stay exact, and are rounded only to be shown."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from fractions import Fraction
 
 SHADES = 4
+HALF = Fraction(1, 2)
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,27 @@ class Share:
 
     @property
     def percent(self) -> int:
-        """Halves go up, as on a calculator: `round` would make 5/8 into 62."""
-        return (200 * self.part + self.whole) // (2 * self.whole) if self else 0
+        return nearest(self.exact) if self else 0
+
+    @property
+    def exact(self) -> Fraction:
+        """Out of 100."""
+        return Fraction(100 * self.part, self.whole)
 
     @property
     def shade(self) -> int:
         """Its quarter, from 0 to 3."""
         return min(self.percent * SHADES // 100, SHADES - 1)
+
+
+def nearest(figure: Fraction) -> int:
+    """Halves go away from zero, as on a calculator: `round` would make 62.5 into 62."""
+    return int(figure + (HALF if figure > 0 else -HALF))
+
+
+def rounded(mark: Fraction | None) -> float | None:
+    """To two places."""
+    return None if mark is None else nearest(100 * mark) / 100
 
 
 def pooled(shares: Iterable[Share]) -> Share:

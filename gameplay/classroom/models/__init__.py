@@ -1,4 +1,5 @@
 from gameplay.classroom.models.assignments import (
+    IDLE_AFTER,
     MAX_QUESTIONS,
     Assignment,
     Attendance,
@@ -7,19 +8,23 @@ from gameplay.classroom.models.assignments import (
     Showing,
     Sitting,
     Stage,
+    Transit,
 )
 from gameplay.classroom.models.classes import SchoolClass, Student
-from gameplay.classroom.models.entered_marks import EnteredMark
+from gameplay.classroom.models.entered_marks import EnteredMark, Source
 from gameplay.classroom.models.exams import ExamAnswer, ExamItem
 from gameplay.classroom.models.requests import Receipt, WrongGuess
 from gameplay.classroom.models.rooms import Room, RoomPlace
 from gameplay.classroom.models.saved_tests import SavedTest
+from gameplay.classroom.models.set_aside import EarlierPhone, SetAside
 from gameplay.classroom.models.staff import Invitation, User
 
 __all__ = [
+    "IDLE_AFTER",
     "MAX_QUESTIONS",
     "Assignment",
     "Attendance",
+    "EarlierPhone",
     "EnteredMark",
     "ExamAnswer",
     "ExamItem",
@@ -31,10 +36,13 @@ __all__ = [
     "RoomPlace",
     "SavedTest",
     "SchoolClass",
+    "SetAside",
     "Showing",
     "Sitting",
+    "Source",
     "Stage",
     "Student",
+    "Transit",
     "User",
     "WrongGuess",
 ]

@@ -1,6 +1,6 @@
 """What teachers call a session. The code says assignment, as Django has sessions of its own."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, Self
 
@@ -23,6 +23,7 @@ from lifecycle.questions.bank import Level
 from lifecycle.questions.papers import DEFAULT_LENGTH
 
 MAX_QUESTIONS = 40
+IDLE_AFTER = timedelta(hours=4)  # Longer than any game, and than a lunch break.
 
 
 class Stage(StrEnum):
@@ -116,17 +117,20 @@ class Assignment(models.Model):
         SavedTest, models.SET_NULL, null=True, blank=True, related_name="assignments"
     )
     shows_answers = models.CharField(
-        _("students see the answers"), max_length=10, choices=Showing, default=Showing.AT_ONCE
+        _("students see the answers"), max_length=10, choices=Showing, default=Showing.AT_CLOSE
     )
     weight = models.PositiveSmallIntegerField(default=1)  # Of its mark, in the class's total.
     # The finished session whose facts a later test asks. The test outlives it.
     asks_again = models.ForeignKey("self", models.SET_NULL, null=True, related_name="later_tests")
+    # In class, these two are when it was held, and when it ended.
     opens_at = models.DateTimeField(_("opens"), default=timezone.now)
     closes_at = models.DateTimeField(_("closes"), null=True, blank=True)
 
     code = models.CharField(max_length=16, unique=True, default=new_session_code)
     is_joinable = models.BooleanField(default=True)
     stage = models.CharField(max_length=10, default=Stage.LOBBY.value)
+    ended_from = models.CharField(max_length=10, blank=True)  # The stage that reopening returns to.
+    active_at = models.DateTimeField(default=timezone.now)  # When its teacher last touched it.
     game = models.PositiveSmallIntegerField(default=0)
     bell_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
@@ -145,7 +149,8 @@ class Assignment(models.Model):
         return f"{self.school_class} · {self.heading}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if self._state.adding and not (self.is_live or self.activity.is_retest):
+        is_numbered = self.activity_key in OFFERED and not self.is_live
+        if self._state.adding and is_numbered:
             earlier = Assignment.objects.filter(school_class=self.school_class)
             self.number = earlier.aggregate(last=models.Max("number", default=0))["last"] + 1
         super().save(*args, **kwargs)
@@ -177,7 +182,8 @@ class Assignment(models.Model):
         """What a student calls a homework."""
         if self.activity.is_retest:
             return f"{self.test_name}: {self.title}" if self.title else self.test_name
-        return self.title or _("Homework %(number)s") % {"number": self.number}
+        numbered = _("Homework %(number)s") % {"number": self.number}
+        return self.title or (numbered if self.number else str(self.activity.name))
 
     @property
     def test_name(self) -> str:
@@ -185,11 +191,28 @@ class Assignment(models.Model):
         return str(self.activity.name if self.activity.is_retest else _("Post-test"))
 
     @property
+    def is_quiet(self) -> bool:
+        return timezone.now() - self.active_at > IDLE_AFTER
+
+    @property
+    def is_abandoned(self) -> bool:
+        """Started in class, and then left. It counts as ended even before that is stored."""
+        is_under_way = self.is_live and self.stage not in (Stage.LOBBY, Stage.ENDED)
+        return is_under_way and self.activity.is_joined and self.is_quiet
+
+    @property
     def is_finished(self) -> bool:
         """For the class: one student may still have a later deadline, or a test to sit again."""
         if self.is_live:
-            return self.stage == Stage.ENDED
+            return self.stage == Stage.ENDED or self.is_abandoned
         return self.closes_at is not None and self.closes_at <= timezone.now()
+
+    @property
+    def ended_at(self) -> datetime | None:
+        """Of a live session."""
+        if self.is_abandoned:
+            return self.active_at + IDLE_AFTER
+        return (self.closes_at or self.active_at) if self.is_finished else None
 
     @property
     def can_be_asked_again(self) -> bool:
@@ -212,9 +235,14 @@ class Assignment(models.Model):
         if self.shows_answers != Showing.AT_CLOSE:
             return self.shows_answers == Showing.AT_ONCE
         if self.is_live:
-            return self.stage == Stage.ENDED
+            return self.is_finished
         extended = self.attendances.aggregate(last=models.Max("extended_to"))["last"]
         return all(at <= timezone.now() for at in (self.closes_at, extended) if at)
+
+    @property
+    def is_testing(self) -> bool:
+        """Whether its class is sitting a test together now."""
+        return self.stage in (Stage.PRETEST, Stage.POSTTEST) and not self.is_finished
 
     @property
     def has_rung(self) -> bool:
@@ -259,6 +287,14 @@ class Assignment(models.Model):
         return f"{self.stage}-{self.game}"
 
 
+class Transit(models.TextChoices):
+    """Why a student in class is not settled on a phone."""
+
+    WAITING = "waiting"  # They picked their name during a test, and the teacher must let them in.
+    MOVING = "moving"  # The teacher has freed their name for a new phone.
+    LEFT = "left"  # They left during a test.
+
+
 class AttendanceQuerySet(models.QuerySet["Attendance"]):
     def present(self) -> Self:
         return self.filter(is_removed=False).select_related("learner", "claim")
@@ -274,6 +310,7 @@ class Attendance(models.Model):
     learner = models.ForeignKey(Learner, models.CASCADE, related_name="attendances")
     claim = models.OneToOneField(Claim, models.SET_NULL, null=True, related_name="+")
     is_removed = models.BooleanField(default=False)
+    transit = models.CharField(max_length=10, choices=Transit, blank=True)
     table_number = models.PositiveSmallIntegerField(null=True)
     turn_seconds = models.PositiveSmallIntegerField(null=True)
     extended_to = models.DateTimeField(null=True)
@@ -292,6 +329,15 @@ class Attendance(models.Model):
     @property
     def closes_at(self) -> datetime | None:
         return self.assignment.deadline_with(self.extended_to)
+
+    def release(self, transit: str = "") -> None:
+        """Frees the name, and remembers which phone had it."""
+        if claim := self.claim:
+            until = min(claim.until, timezone.now())
+            self.earlier_phones.create(device=claim.device, since=claim.since, until=until)
+            claim.delete()
+        self.claim, self.transit = None, transit
+        self.save(update_fields=["claim", "transit"])
 
 
 class Sitting(models.Model):

@@ -65,6 +65,9 @@ class Student(models.Model):
     number = models.PositiveIntegerField(_("seat number"), null=True, blank=True)
     code = models.CharField(max_length=16, unique=True, default=new_card_code)
     has_left = models.BooleanField(default=False)
+    former_name = models.CharField(
+        max_length=150, blank=True
+    )  # By which a list may still know them.
 
     objects = StudentQuerySet.as_manager()
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 
 from gameplay.classroom.activities import DAILY_REVIEW
 from gameplay.classroom.dates import BUDDHIST_ERA
-from gameplay.classroom.models import Assignment, Stage
+from gameplay.classroom.models import Assignment
 from gameplay.classroom.paper.record import Record
 from gameplay.classroom.paper.word import BLANK, ThaiDocument
 from gameplay.classroom.steps.exam.items import bank_of
@@ -89,7 +89,7 @@ def _particulars(page: ThaiDocument, assignment: Assignment, minutes: int) -> No
         dates = {"opens": _day(assignment.opens_at), "closes": _day(assignment.closes_at)}
         page.line(_("Homework, from %(opens)s to %(closes)s") % dates)
     else:
-        taught = assignment.closes_at if assignment.stage == Stage.ENDED else None
+        taught = assignment.opens_at if assignment.is_finished else None
         page.line(_("Taught on %(date)s") % {"date": _day(taught)})
 
 

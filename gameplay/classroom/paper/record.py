@@ -3,9 +3,7 @@
 from django.utils.translation import gettext as _
 
 from gameplay.classroom.marks.confusions import confusions, game_confusions
-from gameplay.classroom.marks.papers import exams_of
-from gameplay.classroom.marks.progress import class_figures, progress_of
-from gameplay.classroom.marks.rows import counted_rows
+from gameplay.classroom.marks.results import results_of
 from gameplay.classroom.models import Assignment
 from lifecycle.text import text_from_html
 
@@ -15,34 +13,29 @@ CONFUSIONS = 3
 class Record:
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.rows = counted_rows(assignment)
-        self.exams = exams_of(assignment, set(self.rows))
+        self.results = results_of(assignment)
+        self.exams = self.results.exams
 
     @property
     def outcomes(self) -> list[str]:
-        figures = class_figures(progress_of(self.exams, self.rows.values()))
+        figures = self.results.figures
         last = self.exams.after.name
-        averages = [(self.exams.before.name, figures.all_before), (last, figures.all_after)]
+        averages = [(self.exams.before.name, figures.before), (last, figures.after)]
         lines = [
             _("%(test)s: %(took)s of %(listed)s students took it, and averaged %(percent)s%%.")
             % {
                 "test": test,
                 "took": average.students,
-                "listed": len(self.rows),
-                "percent": average.right.percent,
+                "listed": len(self.results.students),
+                "percent": average.percent,
             }
             for test, average in averages
             if average
         ]
-        if figures.is_paired and figures.before and figures.after:
-            change = _(
-                "The %(took)s who took both averaged %(before)s%% before and %(after)s%% after: "
-                "a change of %(change)s percentage points."
-            ) % {
-                "took": figures.after.students,
-                "before": figures.before.right.percent,
-                "after": figures.after.right.percent,
-                "change": f"{figures.change:+d}",
+        if gain := figures.gain:
+            change = _("The %(took)s who took both changed by %(change)s percentage points.") % {
+                "took": gain.students,
+                "change": f"{gain.percent:+d}",
             }
             caution = _(
                 "A short test is a rough measure, and a change does not show what caused it."

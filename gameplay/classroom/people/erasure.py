@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q
 
-from gameplay.classroom.models import Assignment, ExamAnswer, Receipt, Room, SchoolClass
+from gameplay.classroom.models import Assignment, ExamAnswer, Receipt, Room, SchoolClass, SetAside
 from gameplay.classroom.people.wiping import wipe_soon
 from gameplay.giving_way import giving_way
 from gameplay.learning.models import Answer, Learner
@@ -56,11 +56,13 @@ def _erase_the_rest(school_class: SchoolClass) -> None:
 
 
 def _delete_session(assignment: Assignment) -> list[int]:
-    """Returns its walk-ins."""
+    """Returns the learners that exist for it alone: walk-ins, and holders of set-aside work."""
     locked = Assignment.objects.select_for_update().filter(pk=assignment.pk)
     list(locked)  # Nobody joins meanwhile.
     unlisted = assignment.attendances.filter(learner__student=None)
     walk_ins = list(unlisted.values_list("learner", flat=True))
+    aside = SetAside.objects.filter(person__assignment=assignment)
+    walk_ins += aside.values_list("holder", flat=True)
     _delete_test_answers(assignment)
     for watched in (assignment, *assignment.tables.only("pk"), *assignment.rooms.all()):
         publish(watched.topic)
@@ -81,6 +83,8 @@ def _delete_test_answers(assignment: Assignment) -> None:
 
 def _erase_learners(learners: Collection[int]) -> None:
     """A bot takes each of their seats, so the others' games go on and still replay."""
+    aside = SetAside.objects.filter(person__learner__in=learners)
+    learners = [*learners, *aside.values_list("holder", flat=True)]
     attended = Assignment.objects.filter(attendances__learner__in=learners).values("pk")
     # Sessions before tables, the order in which a teacher's controls lock them.
     for assignment in Assignment.objects.select_for_update().filter(pk__in=attended):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
 from typing import Any, NamedTuple, Self
 
@@ -14,6 +15,9 @@ from gameplay.prepared import first, prepared
 from gameplay.tables.push.hub import publish_all
 
 SESSION, CARD = "assignment", "card_of"
+LEFT = (
+    "left_names"  # The attendances that this browser gave up, whose tests still lock its lessons.
+)
 
 
 def note_session(request: HttpRequest, assignment: Assignment) -> None:
@@ -42,6 +46,17 @@ class Trail:
         return cls(Visitor.of(request), request.session.get(SESSION), request.session.get(CARD))
 
 
+class Held(NamedTuple):
+    """A name that a phone holds, and where its class is."""
+
+    learner: int
+    resits: list[str]
+    until: datetime
+    stage: str
+    game: int
+    active_at: datetime
+
+
 class News(NamedTuple):
     assignment_id: int | None
     moment: str
@@ -57,25 +72,29 @@ class Whereabouts:
     @property
     def news(self) -> News:
         moment = self.assignment.moment if self.assignment and self.learner_ids else ""
+        # Allowing a resit renews the phone's claim, which makes this differ each time.
+        moment += "".join(f"-{row.until:%H%M%S%f}" for row in self._held if row.resits)
         return News(self.trail.assignment_id, moment, self.has_lost_session, self.has_lost_card)
 
     @cached_property
-    def _held(self) -> list[tuple[int, str, int]]:
+    def _held(self) -> list[Held]:
         pk = self.trail.assignment_id
-        return _held_with_stage(self.trail.visitor.device, pk) if pk else []
+        return [Held(*row) for row in _held_with_stage(self.trail.visitor.device, pk)] if pk else []
 
     @cached_property
     def assignment(self) -> Assignment | None:
         """With only its stage and game."""
         pk = self.trail.assignment_id
-        for _learner, stage, game in self._held:
-            return Assignment(pk=pk, stage=stage, game=game, code="")
+        for row in self._held:
+            return Assignment(
+                pk=pk, stage=row.stage, game=row.game, active_at=row.active_at, code=""
+            )
         return first(_stage_of(pk)) if pk else None
 
     @property
     def learner_ids(self) -> list[int]:
         """Whom this phone stands for in that session, if it is a live one."""
-        return [learner for learner, _stage, _game in self._held]
+        return [row.learner for row in self._held]
 
     @property
     def has_lost_session(self) -> bool:
@@ -89,8 +108,10 @@ class Whereabouts:
     def topics(self) -> list[str]:
         """Where news may yet come from."""
         topics = []
-        if self.assignment and self.assignment.stage != Stage.ENDED:
-            topics.append(self.assignment.topic)
+        session = self.assignment
+        # After the end, a student in class may still be allowed a resit.
+        if session and (session.stage != Stage.ENDED or (self._held and not session.is_quiet)):
+            topics.append(session.topic)
         if self.trail.student_id and not self.has_lost_card:
             topics.append(_card_topic(self.trail.student_id))
         return topics
@@ -104,7 +125,14 @@ def _stage_of(assignment_id: int) -> QuerySet[Assignment]:
 @prepared
 def _held_with_stage(device: str, assignment_id: int) -> QuerySet[Attendance, Any]:
     held = Attendance.objects.filter(claim__device=device, assignment=assignment_id)
-    return held.values_list("learner", "assignment__stage", "assignment__game")
+    return held.values_list(
+        "learner",
+        "resits",
+        "claim__until",
+        "assignment__stage",
+        "assignment__game",
+        "assignment__active_at",
+    )
 
 
 @prepared

@@ -13,8 +13,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
 from gameplay.classroom.marks.export import mark_cells
-from gameplay.classroom.marks.papers import exams_of
-from gameplay.classroom.models import Attendance, EnteredMark, ExamAnswer, RoomPlace, Student
+from gameplay.classroom.marks.gradebook.book import books_of
+from gameplay.classroom.marks.papers import outlines_of
+from gameplay.classroom.marks.shares import rounded
+from gameplay.classroom.models import (
+    Attendance,
+    EarlierPhone,
+    EnteredMark,
+    ExamAnswer,
+    RoomPlace,
+    SetAside,
+    Student,
+)
 from gameplay.classroom.privacy.labels import Names, Sessions
 from gameplay.learning.models import Answer, Claim, Find, Purpose, Reading
 from gameplay.learning.schedule import memories
@@ -33,27 +43,38 @@ Sheet = tuple[str, Sequence[str], Iterable[Sequence[Any]]]
 def personal_workbook(students: Sequence[Student], zone: ZoneInfo) -> bytes:
     """Card codes and browser keys are left out: whoever read them could act as the student."""
     who = {each.pk: [each.number, each.school_id, each.learner.name] for each in students}
+    label = _("set aside")
+    aside = SetAside.objects.filter(person__learner__in=list(who))
+    for holder, owner in aside.values_list("holder", "person__learner"):
+        who[holder] = [*who[owner][:2], f"{who[owner][2]} ({label})"]
     first = [_("No."), pgettext("a released export column", "Student ID"), _("Name")]
     sheets = (
         (title, chain([(*first, *headings)], ((*who[row[0]], *row[1:]) for row in rows)))
-        for title, headings, rows in _sheets(students)
+        for title, headings, rows in _sheets(students, list(who))
     )
     return as_workbook(sheets, WIDTHS, zone)
 
 
-def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
-    learners = [student.pk for student in students]
+def _sheets(students: Sequence[Student], learners: list[int]) -> Iterator[Sheet]:
+    """`learners` has the holders of their set-aside work too."""
     theirs = {"learner__in": learners}
     names, sessions = Names(), Sessions(learners)
     when, cycle, game = _("When"), _("Cycle"), _("Game")
     session = [_("Session"), _("Session opened on")]
     yield (
         _("Students"),
-        [_("Class"), _("Left the class"), _("Added on"), _("Last seen"), _("Picture")],
+        [
+            _("Class"),
+            _("Left the class"),
+            _("Added on"),
+            _("Last seen"),
+            _("Picture"),
+            _("Former name"),
+        ],
         (
             (
                 *(s.pk, s.school_class.name, s.has_left, s.learner.created_at, s.learner.seen_at),
-                names.avatar(s.learner.avatar),
+                *(names.avatar(s.learner.avatar), s.former_name),
             )
             for s in students
         ),
@@ -128,11 +149,15 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         [game, when, _("As recorded")],
         ((learner, game_id(table), at, data) for learner, table, at, data in moves.iterator()),
     )
+    earlier = EarlierPhone.objects.filter(person__learner__in=learners)
     claims = Claim.objects.filter(**theirs).order_by("learner", "since")
     yield (
         _("Joined on a phone"),
         [when, _("Valid until")],
-        claims.values_list("learner", "since", "until"),
+        chain(
+            claims.values_list("learner", "since", "until"),
+            earlier.values_list("person__learner", "since", "until"),
+        ),
     )
     places = RoomPlace.objects.filter(**theirs)
     yield (
@@ -149,11 +174,26 @@ def _sheets(students: Sequence[Student]) -> Iterator[Sheet]:
         (
             (learner, *sessions.cells(held), exam.name, *mark_cells(paper.mark), len(exam.counted))
             for held in sessions.tested  # One at a time, so that memory holds only its papers.
-            for exam in exams_of(held, learners).held
+            for exam in outlines_of(held, learners).held
             for learner, paper in sorted(exam.marked.items())
         ),
     )
     yield from _term_sheets(learners, names)
+    yield (
+        _("Marks that count"),
+        [*session, _("Out of 100"), _("Remarks")],
+        (
+            (
+                line.student.pk,
+                *sessions.cells(cell.marks.assignment),
+                rounded(cell.mark),
+                cell.remark,
+            )
+            for book in books_of(list({each.school_class for each in students}), students)
+            for line in book.lines
+            for cell in line.cells
+        ),
+    )
 
 
 def _term_sheets(learners: list[int], names: Names) -> Iterator[Sheet]:
@@ -166,7 +206,8 @@ def _term_sheets(learners: list[int], names: Names) -> Iterator[Sheet]:
         ],
         (
             (
-                *(m.learner_id, *Sessions.cells(m.assignment), m.paper_right, m.paper_questions),
+                *(m.learner_id, *Sessions.cells(m.assignment)),
+                *(None if m.paper_right is None else float(m.paper_right), m.paper_questions),
                 *(None if m.corrected is None else float(m.corrected), m.is_excused),
             )
             for m in entered.select_related("assignment__school_class")

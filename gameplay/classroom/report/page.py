@@ -1,9 +1,8 @@
 """All that the report page shows."""
 
 from gameplay.classroom.marks.confusions import confusions, game_confusions
-from gameplay.classroom.marks.papers import exams_of
-from gameplay.classroom.marks.progress import Progress, class_figures, progress_of
-from gameplay.classroom.marks.rows import Row, results
+from gameplay.classroom.marks.results import results_of
+from gameplay.classroom.marks.rows import add_play
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.people.demo import is_demo
 from gameplay.classroom.report.heat import heat_map
@@ -15,19 +14,18 @@ CONFUSIONS = 5
 
 
 def report(assignment: Assignment) -> dict[str, object]:
-    everyone = results(assignment)
-    rows = [row for row in everyone if row.is_counted]
-    exams = exams_of(assignment, {row.learner.pk for row in rows})
-    students = progress_of(exams, rows)
+    results = results_of(assignment)
+    rows, exams, students = results.rows, results.exams, results.students
+    add_play(assignment, rows)
     return {
         "assignment": assignment,
         "is_demo": is_demo(assignment),
         "rows": rows,
         "exams": exams,
-        "has_marks": any(student.before or student.after for student in students),
+        "has_marks": any(each.before or each.source for each in students),
         "students": students,
-        "uncounted": _marks_apart(assignment, [row for row in everyone if not row.is_counted]),
-        "figures": class_figures(students),
+        "uncounted": results.uncounted,
+        "figures": results.figures,
         "comparisons": comparisons(assignment),
         "confusions": confusions(exams.latest, CONFUSIONS),
         "game_confusions": game_confusions(assignment, CONFUSIONS),
@@ -37,10 +35,3 @@ def report(assignment: Assignment) -> dict[str, object]:
         "finished_games": finished_games(assignment),
         "has_hints": assignment.recall or any(row.hints for row in rows),
     }
-
-
-def _marks_apart(assignment: Assignment, rows: list[Row]) -> list[Progress]:
-    """Their papers are read by themselves, so that no figure of the class can include one."""
-    if not rows:
-        return []
-    return progress_of(exams_of(assignment, {row.learner.pk for row in rows}), rows)

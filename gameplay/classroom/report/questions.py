@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from django.db import transaction
+
+from gameplay.classroom.marks.entries import doubt_paper_marks
 from gameplay.classroom.marks.papers import Exam, Exams
 from gameplay.classroom.marks.shares import Share
 from gameplay.classroom.models import Assignment, ExamItem
@@ -34,13 +37,16 @@ def tallies(exams: Exams) -> list[tuple[ExamItem, list[Tally]]]:
     ]
 
 
+@transaction.atomic
 def leave_out(assignment: Assignment, item_id: int, is_left_out: bool) -> None:
     """Or put back. The session's later tests follow."""
     if item := assignment.items.filter(pk=item_id).first():
         sessions = [assignment, *assignment.later_tests.all()]
         copies = ExamItem.objects.filter(assignment__in=sessions, position=item.position)
         same = [each.pk for each in copies if identity(each.pair[0]) == identity(item.pair[0])]
-        copies.filter(pk__in=same).update(is_left_out=is_left_out)
+        changed = copies.filter(pk__in=same).exclude(is_left_out=is_left_out)
+        doubt_paper_marks(changed.values_list("assignment", flat=True))
+        changed.update(is_left_out=is_left_out)
 
 
 def _tallies(exam: Exam, item: ExamItem) -> Iterator[Tally]:

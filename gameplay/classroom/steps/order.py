@@ -1,6 +1,6 @@
 """Every step, and the order in which a session takes them."""
 
-from gameplay.classroom.models import Assignment
+from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.steps.debrief.step import Debrief, ShortDebrief
 from gameplay.classroom.steps.exam.step import LaterTest, Posttest, Pretest
 from gameplay.classroom.steps.game.step import Game, TeamGame
@@ -30,7 +30,8 @@ def steps_of(assignment: Assignment) -> list[Step]:
 def current_step(assignment: Assignment) -> Step:
     """Where a live session is, even if its settings have since left that step out."""
     steps = possible_steps(assignment)
-    return next((step for step in steps if step.stage == assignment.stage), steps[0])
+    stage = Stage.ENDED if assignment.is_abandoned else assignment.stage
+    return next((step for step in steps if step.stage == stage), steps[0])
 
 
 def next_step(assignment: Assignment) -> Step:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from gameplay.classroom.marks.papers import Exams
+from gameplay.classroom.marks.papers import Exam
+from gameplay.classroom.marks.standing import Standing
 from gameplay.classroom.models import Assignment, Attendance
 from gameplay.tables.models import Seat
 
@@ -36,7 +37,7 @@ class Work:
 
     person: Attendance
     seats: list[Seat]
-    exams: Exams
+    standing: Standing
     reviews: Callable[[], list[datetime]]
     """When they finished each of their daily reviews. It is fetched only if it is asked for."""
 
@@ -48,8 +49,11 @@ class Work:
     def games_done(self) -> int:
         return sum(seat.finished_in_time for seat in self.seats)
 
+    def attempt(self, purpose: str) -> Exam:
+        return self.standing.marks.attempts.of(purpose)
+
     def has_taken(self, purpose: str) -> bool:
-        return self.exams.of(purpose).paper(self.person.learner_id).is_finished
+        return self.attempt(purpose).paper(self.person.learner_id).is_finished
 
 
 class Step:

@@ -8,7 +8,7 @@ from django import template
 from django.utils import timezone
 
 from gameplay.classroom.dates import write_moment
-from gameplay.classroom.marks.gradebook.book import rounded
+from gameplay.classroom.marks.shares import rounded
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.order import current_step
 
@@ -39,3 +39,13 @@ def step_name(assignment: Assignment) -> str:
 @register.simple_tag
 def today(time_zone: str) -> str:
     return day(moment(timezone.now(), time_zone))
+
+
+@register.filter
+def stale_papers(assignment: Assignment) -> int:
+    return assignment.entered_marks.filter(is_paper_stale=True).count()
+
+
+@register.filter
+def clock(value: datetime | None, time_zone: str) -> str:
+    return f"{value.astimezone(ZoneInfo(time_zone)):%H:%M}" if value else ""

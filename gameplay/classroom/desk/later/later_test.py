@@ -42,6 +42,7 @@ def set_later_test(
         level=earlier.level,
         closes_at=closes_at,
         asks_again=earlier,
+        weight=0,  # It is there to see what stuck, so it changes no total unless the teacher says.
         test_length=len(items),
         shows_answers=earlier.shows_answers,
         table_size=earlier.table_size,  # So many may share a phone.

@@ -2,14 +2,35 @@ from typing import Any
 
 from django import forms
 from django.core.validators import MinValueValidator
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.models import Assignment
+from gameplay.classroom.models import Assignment, Attendance, Student
 from gameplay.classroom.names import NameField
+from gameplay.classroom.people.classes.forms import StudentForm
 
 
 class RenameForm(forms.Form):
     name = NameField(label=_("Name"), max_length=140)
+    listed: StudentForm | None = None
+    """For a student on a class list, whose new name must pass that list's checks."""
+
+    def __init__(self, person: Attendance, data: QueryDict | None) -> None:
+        super().__init__(data, initial={"name": person.learner.name})
+        self.student = Student.objects.filter(pk=person.learner_id).first()
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        if student := self.student:
+            row = QueryDict(mutable=True)
+            number = "" if student.number is None else str(student.number)
+            row.update({"name": name, "number": number, "school_id": student.school_id})
+            self.listed = StudentForm(student.school_class, row, student)
+            if not self.listed.is_valid():
+                raise forms.ValidationError(
+                    [str(e) for each in self.listed.errors.values() for e in each]
+                )
+        return name
 
 
 class MoveForm(forms.Form):

@@ -13,17 +13,23 @@ from gameplay.classroom.desk.person.forms import MoveForm, RenameForm, TurnTimeF
 from gameplay.classroom.homework import tasks
 from gameplay.classroom.homework.forms import ExtensionForm
 from gameplay.classroom.live import people as changes
+from gameplay.classroom.live import phones
 from gameplay.classroom.locking import changing
-from gameplay.classroom.models import Assignment, Attendance, Student
-from gameplay.classroom.steps.exam.resits import allow_resit, resittable
+from gameplay.classroom.models import Assignment, Attendance, SetAside, Student
+from gameplay.classroom.steps.exam.resits import (
+    allow_resit,
+    earlier_attempts,
+    resittable,
+    restore_attempt,
+)
 from gameplay.classroom.steps.game.dealer import lengthen_turns
 from gameplay.classroom.steps.game.tables import seating_plan
 from gameplay.tables.buttons import posted, pressed
 from gameplay.tables.refusals import RefusalError
 
+PHONE_BUTTONS = {"disown": phones.disown, "own_again": phones.own_again}
 BUTTONS = {
     "free": changes.free_name,
-    "disown": changes.disown,
     "remove": changes.remove,
     "let_back": changes.let_back,
 }
@@ -45,10 +51,20 @@ def person(request: HttpRequest, assignment_id: int, learner_id: int) -> HttpRes
             with changing(assignment):
                 allow_resit(person, purpose)
         messages.success(request, _("%(name)s can now sit that test again.") % {"name": person})
+    elif posted(request, "restore"):
+        with changing(assignment):
+            attempts = SetAside.objects.filter(person=person.pk or 0).exclude(purpose="")
+            if aside := attempts.filter(pk=pressed(request).number or 0).first():
+                restore_attempt(aside)
+        messages.success(request, _("That attempt counts again."))
     else:
         context = {"assignment": assignment, "person": person, "turn_time": turn_time}
         page = _in_class if assignment.is_live else _at_home
-        return page(request, person, context | {"resits": resits.values()})
+        return page(
+            request,
+            person,
+            context | {"resits": resits.values(), "attempts": earlier_attempts(person)},
+        )
     return redirect(assignment)
 
 
@@ -63,14 +79,18 @@ def _in_class(request: HttpRequest, person: Attendance, context: dict[str, objec
     assignment = person.assignment
     plan, button = seating_plan(assignment), pressed(request).name
     number = next((number for number, table in plan.items() if person in table), None)
-    rename = RenameForm(posted(request, "rename"), initial=vars(person.learner))
+    rename = RenameForm(person, posted(request, "rename"))
     move = MoveForm(posted(request, "move"), initial={"number": number})
-    if button in BUTTONS or rename.is_valid() or move.is_valid():
+    if button in (*BUTTONS, *PHONE_BUTTONS) or rename.is_valid() or move.is_valid():
         try:
             with changing(assignment) as fresh:
                 person.refresh_from_db()
                 if button in BUTTONS:
                     BUTTONS[button](fresh, person)
+                elif button in PHONE_BUTTONS:
+                    PHONE_BUTTONS[button](fresh, person, pressed(request).number)
+                elif button == "rename" and rename.listed:
+                    rename.listed.save_if_valid()
                 elif button == "rename":
                     changes.rename(fresh, person, rename.cleaned_data["name"])
                 else:
@@ -78,7 +98,7 @@ def _in_class(request: HttpRequest, person: Attendance, context: dict[str, objec
             return redirect(assignment)
         except RefusalError as refusal:
             messages.warning(request, str(refusal))
-    page = context | {"plan": plan, "rename": rename, "move": move}
+    page = context | {"plan": plan, "rename": rename, "move": move, "uses": phones.uses_of(person)}
     return render(request, "classroom/desk/person/person.html", page)
 
 

@@ -19,9 +19,9 @@ class ReviewForm(forms.ModelForm[Assignment]):
     def __init__(self, teacher: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["closes_at"] = MomentField(teacher.time_zone, True, label=_("Closes"))
+        self.fields["title"].widget.attrs["placeholder"] = DAILY_REVIEW.name
         if not self.instance.pk:
             self.initial["closes_at"] = usual_deadline(teacher)
-            self.initial["title"] = DAILY_REVIEW.name
 
     def clean_closes_at(self) -> datetime:
         is_set = bool(self.instance.pk)

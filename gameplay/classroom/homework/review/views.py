@@ -19,6 +19,8 @@ def class_review(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class, teacher = class_or_404(request, class_id), teacher_of(request)
     unsaved = Assignment.of(DAILY_REVIEW, teacher=teacher, school_class=school_class)
     form = ReviewForm(teacher, request.POST or None, instance=unsaved)
+    if form.is_bound and school_class.is_archived:
+        form.add_error(None, _("This class is archived. Bring it back to set it a review."))
     if form.is_valid():
         return redirect(form.save())
     everyone = reviewers(school_class)

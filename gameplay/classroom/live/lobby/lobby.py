@@ -5,11 +5,12 @@ from functools import cached_property
 from typing import Self
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.urls import reverse
 
+from gameplay.classroom.locking import settled
 from gameplay.classroom.marks.papers import Exams, outlines_of
-from gameplay.classroom.models import Assignment, Attendance, Stage
+from gameplay.classroom.models import Assignment, Attendance, EnteredMark, Stage, Transit
 from gameplay.classroom.steps.exam.candidates import Candidates
 from gameplay.classroom.steps.order import current_step
 from gameplay.classroom.steps.step import Step
@@ -31,6 +32,9 @@ class Lobby:
         people = _held(visitor.device, assignment_id)
         if not people:
             return None
+        if people[0].assignment.is_abandoned:
+            settled(people[0].assignment)
+            return cls.find(visitor, assignment_id)
         return cls(people[0].assignment, [person for person in people if not person.is_removed])
 
     @property
@@ -60,6 +64,15 @@ class Lobby:
         return is_game and self.table is not None and not self.table.finished_at
 
     @property
+    def is_waiting(self) -> bool:
+        """Whether somebody here has yet to be let into the test."""
+        return any(person.transit == Transit.WAITING for person in self.people)
+
+    @property
+    def has_marks(self) -> bool:
+        return bool(self.exams.after.papers) or any(map(has_entry, self.people))
+
+    @property
     def open_test(self) -> str | None:
         for purpose in (Purpose.PRETEST, Purpose.POSTTEST):
             if self.to_sit(purpose):
@@ -70,7 +83,10 @@ class Lobby:
         return any(self._is_open_to(person, purpose) for person in self.people)
 
     def _is_open_to(self, person: Attendance, purpose: str) -> bool:
-        return purpose in (self.assignment.stage, *person.resits)
+        if person.transit == Transit.WAITING:
+            return False
+        is_marked = purpose == Purpose.POSTTEST and has_entry(person)
+        return purpose in person.resits or (purpose == self.assignment.stage and not is_marked)
 
     def to_sit(self, purpose: Purpose) -> list[Learner]:
         """Those to whom a test is open, and who have not finished it."""
@@ -92,10 +108,23 @@ def candidates_in_class(
     return Candidates(lobby.assignment, learners, lobby.to_sit(purpose), exam, way_back)
 
 
+def with_entries(people: QuerySet[Attendance]) -> QuerySet[Attendance]:
+    """In the same query, since a hall asks at every answer."""
+    entered = EnteredMark.objects.filter(
+        assignment=OuterRef("assignment"), learner=OuterRef("learner")
+    )
+    return people.annotate(has_entry=Exists(entered))
+
+
+def has_entry(person: Attendance) -> bool:
+    """Whether the teacher has entered their mark. They must have come from `with_entries`."""
+    return bool(vars(person)["has_entry"])
+
+
 @prepared
 def _held(device: str, assignment_id: int) -> QuerySet[Attendance]:
     held = Attendance.objects.filter(claim__device=device, assignment=assignment_id)
-    return held.select_related("learner", "assignment__school_class")
+    return with_entries(held).select_related("learner", "assignment__school_class")
 
 
 @prepared

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.models import Assignment, Attendance, Stage
+from gameplay.classroom.models import Assignment, Attendance, Stage, Transit
 from gameplay.classroom.names import as_read
 from gameplay.classroom.steps.order import current_step
 from gameplay.learning.models import Claim, Learner
@@ -27,22 +27,35 @@ def claim_name(assignment: Assignment, learner: Learner, device: str) -> None:
         raise RefusalError(
             _("Another phone has that name. If it is yours, ask the teacher to free it.")
         )
+    if person and person.earlier_phones.filter(device=device).exclude(set_aside=None).exists():
+        raise RefusalError(_("The teacher says that this name is not yours. Pick your own."))
     if assignment.stage == Stage.ENDED and not (person and person.resits):
         raise RefusalError(_("This session has finished."))
     if not (person or assignment.is_joinable):
         raise RefusalError(_("The teacher has closed joining."))
     claims = _claims(device, assignment.pk)
-    if sum(is_here for _claim, is_here in claims) >= assignment.table_size:
+    if any(is_removed for _claim, _is_here, is_removed in claims):
+        raise RefusalError(_("The teacher has removed you. Ask them to let you back in."))
+    if sum(is_here for _claim, is_here, _is_removed in claims) >= assignment.table_size:
         raise RefusalError(_("This phone already has a whole table of players."))
     if not _anyone(assignment.pk):  # It may have been prepared days ago.
         assignment.opens_at = timezone.now()
     # Whoever had this phone in a session that was never ended has gone.
-    if earlier := [claim for claim, is_here in claims if not is_here]:
+    if earlier := [claim for claim, is_here, _is_removed in claims if not is_here]:
         Claim.objects.filter(pk__in=earlier).end()
     person = person or Attendance(assignment=assignment, learner=learner)
+    must_wait = assignment.is_testing and not _is_expected(person, device)
+    person.transit = Transit.WAITING if must_wait else ""
     person.claim = Claim.objects.create(learner=learner, device=device)
     person.save()
     current_step(assignment).welcome(assignment, person)
+
+
+def _is_expected(person: Attendance, device: str) -> bool:
+    """Whether they need no letting in: the teacher freed the name, or this phone just left it."""
+    if person.transit == Transit.LEFT:
+        return person.earlier_phones.values_list("device", flat=True).last() == device
+    return person.transit == Transit.MOVING
 
 
 @prepared
@@ -53,9 +66,11 @@ def _attendance(assignment_id: int, learner_id: int) -> QuerySet[Attendance]:
 
 @prepared
 def _claims(device: str, assignment_id: int) -> QuerySet[Claim, Any]:
-    """Each with whether it is for that session."""
+    """Each with whether it is for that session, and whether the teacher has removed it."""
     here = Attendance.objects.filter(claim=OuterRef("pk"), assignment=assignment_id)
-    return Claim.objects.filter(device=device).values_list("pk", Exists(here))
+    return Claim.objects.filter(device=device).values_list(
+        "pk", Exists(here), Exists(here.filter(is_removed=True))
+    )
 
 
 @prepared
@@ -66,9 +81,7 @@ def _anyone(assignment_id: int) -> QuerySet[Attendance, int]:
 def walk_in(assignment: Assignment, nickname: str, device: str, is_another: bool) -> None:
     """The assignment must be `changing`. `is_another` says that a classmate shares the phone."""
     here = assignment.attendances.filter(claim__device=device)
-    if here.filter(is_removed=True).exists():
-        raise RefusalError(_("The teacher has removed you. Ask them to let you back in."))
-    if not is_another and here.filter(learner__name=nickname).exists():
+    if not is_another and here.filter(learner__name=nickname, is_removed=False).exists():
         return  # A double tap.
     if assignment.attendances.count() >= MOST_WALK_INS:
         raise RefusalError(_("This session is full."))

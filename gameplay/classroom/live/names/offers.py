@@ -20,6 +20,16 @@ class Offer:
     has_more: bool = False
 
 
+def offers_names(assignment: Assignment) -> bool:
+    """A code that has been on a wall is no secret, so it works only while its teacher is about.
+
+    Once the session has ended, it works only for a student who may sit a test again.
+    """
+    if assignment.is_quiet:
+        return False
+    return assignment.stage != Stage.ENDED or bool(_on_offer(assignment, _unclaimed(assignment.pk)))
+
+
 def names_offered(assignment: Assignment, typed: str) -> Offer:
     """The class list while joining is open; otherwise only the names that the teacher has freed."""
     if not _offers_whole_list(assignment):

@@ -5,8 +5,8 @@ from django.shortcuts import redirect, render
 from django_htmx.middleware import HtmxDetails
 
 from gameplay.classroom.live.names.claims import claim_name, walk_in
-from gameplay.classroom.live.names.offers import names_offered, offered_name
-from gameplay.classroom.locking import changing
+from gameplay.classroom.live.names.offers import names_offered, offered_name, offers_names
+from gameplay.classroom.locking import changing, settled
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.people.joining.forms import NicknameForm
 from gameplay.classroom.people.joining.throttle import throttled
@@ -25,12 +25,15 @@ def pick_name(request: HttpRequest, code: str) -> HttpResponse | None:
     assignment = first(_live_session(code))
     if assignment is None:
         return None
-    if "find" in request.GET and HtmxDetails(request):
-        found = names_offered(assignment, request.GET["find"])
-        return render(request, f"{PICKING}#names", {"offer": found})
     held = bool(learners_held(Visitor.of(request).device, assignment.pk))
     if held and request.method != "POST" and PICKING_QUERIES.isdisjoint(request.GET):
         return redirect("classroom:lobby", assignment.pk)
+    if not offers_names(settled(assignment)):
+        closed = {"closed": assignment.is_finished, "asleep": not assignment.is_finished}
+        return render(request, "classroom/people/joining/join.html", closed)
+    if "find" in request.GET and HtmxDetails(request):
+        found = names_offered(assignment, request.GET["find"])
+        return render(request, f"{PICKING}#names", {"offer": found})
 
     name = request.GET.get("name", "")[:15]
     chosen = offered_name(assignment, int(name)) if name.isdecimal() else None

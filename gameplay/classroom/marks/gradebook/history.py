@@ -13,8 +13,8 @@ def weakest_cycles(line: Line) -> list[tuple[Cycle | str, Share]]:
     given = [
         reply.answer_id
         for cell in line.cells
-        if cell.on_screen
-        for reply in cell.column.exams.after.paper(line.student.pk).counted
+        if cell.on_screen and not cell.is_removed
+        for reply in cell.marks.exams.after.paper(line.student.pk).counted
     ]
     answers = Answer.objects.filter(pk__in=given).exclude(cycle="").order_by("cycle")
     counts = answers.values_list("cycle").annotate(

@@ -6,7 +6,8 @@ from django.utils.translation import gettext as _
 
 from gameplay.classroom.dates import write_moment
 from gameplay.classroom.marks.export import Sheet, plain, student_cells, student_headings
-from gameplay.classroom.marks.gradebook.book import Book, rounded
+from gameplay.classroom.marks.gradebook.book import Book
+from gameplay.classroom.marks.shares import rounded
 
 
 def book_sheet(book: Book, time_zone: str) -> Sheet:

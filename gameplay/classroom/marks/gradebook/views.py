@@ -1,28 +1,25 @@
-"""A class's grade book, one student's page of it, its exports, and the grid for paper marks."""
+"""A class's grade book, one student's page of it, and its exports."""
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from gameplay.classroom.access import assignment_or_404, class_or_404, teacher_of
+from gameplay.classroom.access import class_or_404, teacher_of
+from gameplay.classroom.marks.entries import enter
 from gameplay.classroom.marks.export import file_name, marks_workbook
 from gameplay.classroom.marks.gradebook.book import book_of, books_of
-from gameplay.classroom.marks.gradebook.entries import enter
 from gameplay.classroom.marks.gradebook.forms import CorrectionForm, WeightsForm
 from gameplay.classroom.marks.gradebook.history import weakest_cycles
-from gameplay.classroom.marks.gradebook.paper_marks import PaperMarksForm, take_marks
 from gameplay.classroom.marks.gradebook.sheet import book_sheet
 from gameplay.classroom.models import SchoolClass
 from gameplay.downloads import CSV_TYPE, XLSX_TYPE, download
 from gameplay.sheets.write import as_csv
 from gameplay.tables.buttons import posted, pressed
 
-STUDENTS_AT_ONCE = 900  # Django refuses a form of more than a thousand fields.
 CHANGES: dict[str, dict[str, object]] = {
     "excuse": {"is_excused": True},
     "unexcuse": {"is_excused": False},
@@ -46,10 +43,10 @@ def gradebook(request: HttpRequest, class_id: int) -> HttpResponse:
 @never_cache
 @login_required
 def student_marks(request: HttpRequest, class_id: int, student_id: int) -> HttpResponse:
-    book = book_of(class_or_404(request, class_id))
-    line = next((line for line in book.lines if line.student.pk == student_id), None)
-    if line is None:
-        raise Http404
+    school_class = class_or_404(request, class_id)
+    student = get_object_or_404(school_class.students.select_related("learner"), pk=student_id)
+    book = book_of(school_class, [student])
+    (line,) = book.lines
     button, form = pressed(request), CorrectionForm(posted(request, "correct"))
     change = (
         {"corrected": form.cleaned_data["mark"]} if form.is_valid() else CHANGES.get(button.name)
@@ -70,24 +67,6 @@ def student_marks(request: HttpRequest, class_id: int, student_id: int) -> HttpR
         "refused": session,
     }
     return render(request, "classroom/marks/gradebook/student.html", context)
-
-
-@never_cache
-@login_required
-def paper_marks(request: HttpRequest, assignment_id: int) -> HttpResponse:
-    assignment = assignment_or_404(request, assignment_id)
-    school_class = assignment.school_class
-    if not (school_class and assignment.is_marked):
-        raise Http404
-    pages = Paginator(school_class.students.listed(), STUDENTS_AT_ONCE)
-    page = pages.get_page(request.GET.get("page"))
-    if request.method != "POST":
-        form = PaperMarksForm(assignment, list(page), None)
-    elif (form := take_marks(assignment, list(page), request.POST)).is_valid():
-        messages.success(request, _("The paper marks are saved, and are in the grade book."))
-        return redirect(request.get_full_path())
-    context = {"school_class": school_class, "assignment": assignment, "form": form, "page": page}
-    return render(request, "classroom/marks/gradebook/paper_marks.html", context)
 
 
 @never_cache

@@ -122,11 +122,13 @@ def _as_listed(school_class: SchoolClass) -> list[tuple[object, ...]]:
 def _entry(row: Listed, stored: Student | None, *, has_namesake: bool) -> Entry:
     school_id = better_formed(stored.school_id if stored else "", row.id or "")
     number = stored.number if stored and row.number is None else row.number
-    return Entry(row.name, school_id, number, stored, has_namesake)
+    is_renamed = stored and stored.former_name.casefold() == row.name.casefold()
+    name = stored.learner.name if stored and is_renamed else row.name
+    return Entry(name, school_id, number, stored, has_namesake)
 
 
 def _match(rows: Sequence[Listed], students: list[Student]) -> dict[int, Student]:
-    """The stored student for each place in the list: by ID, else by name."""
+    """The stored student for each place in the list: by ID, else by name, else by former name."""
     by_id = {student.school_id: student for student in students if student.school_id}
     matches = {place: by_id[row.id] for place, row in enumerate(rows) if row.id and row.id in by_id}
     # Exact IDs go first, since a stored class may hold both 0731 and 731.
@@ -137,15 +139,23 @@ def _match(rows: Sequence[Listed], students: list[Student]) -> dict[int, Student
             matches[place] = by_key.pop(id_key(row.id))
     taken = set(matches.values())
     free: dict[str, list[Student]] = defaultdict(list)
+    renamed: dict[str, list[Student]] = defaultdict(list)
     for student in students:
         if student not in taken:
             free[student.learner.name.casefold()].append(student)
+            renamed[student.former_name.casefold()].append(student)
     waiting: dict[str, dict[int, Listed]] = defaultdict(dict)
     for place, row in enumerate(rows):
         if place not in matches:
             waiting[row.name.casefold()][place] = row
     for name, namesakes in waiting.items():
         matches.update(_renumbered(namesakes, free[name]) or _paired(namesakes, free[name]))
+
+    # The school's list does not know that the teacher has renamed a student here.
+    for name, namesakes in waiting.items():
+        if unmatched := {place: row for place, row in namesakes.items() if place not in matches}:
+            fits = [each for each in renamed[name] if each not in matches.values()]
+            matches.update(_paired(unmatched, fits))
     return matches
 
 

@@ -119,12 +119,14 @@ class StudentForm(forms.Form):
             return None
         is_new = student.pk is None
         learner = Learner() if is_new else student.learner
+        if learner.name != self.cleaned_data["name"]:
+            student.former_name = student.former_name or learner.name
         learner.name = self.cleaned_data["name"]
         learner.save(update_fields=None if is_new else ["name"])
         student.learner = learner
         student.number = self.cleaned_data["number"]
         student.school_id = self.cleaned_data["school_id"]
-        student.save(update_fields=None if is_new else ["number", "school_id"])
+        student.save(update_fields=None if is_new else ["number", "school_id", "former_name"])
         return student
 
     def _refuse_citizen_id(self, number: LongNumber) -> None:

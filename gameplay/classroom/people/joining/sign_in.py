@@ -6,9 +6,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from gameplay.classroom.locking import changing
-from gameplay.classroom.models import Attendance, Stage, Student
-from gameplay.classroom.people.whereabouts import CARD, SESSION
-from gameplay.learning.models import Claim, Learner
+from gameplay.classroom.models import Attendance, Stage, Student, Transit
+from gameplay.classroom.people.whereabouts import CARD, LEFT, SESSION
+from gameplay.learning.models import Learner
 from gameplay.learning.visitors import Visitor
 from gameplay.tables.push.hub import browser_topic, publish
 
@@ -47,7 +47,7 @@ def after_signing_in(request: HttpRequest) -> str:
 
 
 def sign_in_by_card(request: HttpRequest, student: Student) -> None:
-    give_up_names(Visitor.of(request), but=student.learner)
+    give_up_names(request, but=student.learner)
     withdraw_offer(request)
     topic = browser_topic(request)
     request.session.cycle_key()
@@ -56,7 +56,7 @@ def sign_in_by_card(request: HttpRequest, student: Student) -> None:
 
 
 def sign_out(request: HttpRequest) -> None:
-    give_up_names(Visitor.of(request))
+    give_up_names(request)
     for name in ("learner", CARD, SESSION, OFFER, WANTED):
         request.session.pop(name, None)
     if request.session.modified:
@@ -64,15 +64,18 @@ def sign_out(request: HttpRequest) -> None:
     publish(browser_topic(request))
 
 
-def give_up_names(visitor: Visitor, but: Learner | None = None) -> None:
+def give_up_names(request: HttpRequest, but: Learner | None = None) -> None:
     """The browser changes hands. Its names are freed, for their owners to take again anywhere.
 
     A removed name stays, or leaving would be a way back in.
     """
-    held = Attendance.objects.held_by(visitor).filter(is_removed=False)
+    held = Attendance.objects.held_by(Visitor.of(request)).filter(is_removed=False)
     for person in held.exclude(learner=but) if but else held:
         with changing(person.assignment, tell_students=False) as assignment:
             if assignment.stage == Stage.LOBBY and not assignment.school_class_id:
                 person.learner.delete()  # A nickname that has done nothing yet.
             else:
-                Claim.objects.filter(pk=person.claim_id or 0).delete()
+                is_sitting = assignment.is_testing and person.transit != Transit.WAITING
+                person.release(Transit.LEFT if is_sitting else "")
+                if not assignment.is_finished or person.resits:
+                    request.session[LEFT] = [*request.session.get(LEFT, []), person.pk][-8:]

@@ -1,11 +1,9 @@
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gameplay.classroom.models import Assignment, Stage
 from gameplay.classroom.steps.debrief.summary import debrief
 from gameplay.classroom.steps.step import Phase, PlanLine, Step
-from gameplay.learning.models import Claim
 
 
 class Debrief(Step):
@@ -18,10 +16,6 @@ class Debrief(Step):
 
     def is_held(self, assignment: Assignment) -> bool:
         return assignment.is_live
-
-    def begin(self, assignment: Assignment) -> None:
-        assignment.closes_at = timezone.now()
-        Claim.objects.filter(pk__in=assignment.attendances.values("claim")).end()
 
     def scene(self, assignment: Assignment) -> object:
         return debrief(assignment)

@@ -11,20 +11,19 @@ from gameplay.classroom.marks.confusions import (
     game_answers,
     game_confusions,
 )
-from gameplay.classroom.marks.papers import exams_of
-from gameplay.classroom.marks.progress import class_figures, progress_of
-from gameplay.classroom.marks.rows import counted_rows
+from gameplay.classroom.marks.results import results_of
 from gameplay.classroom.models import Assignment
 
 CONFUSIONS = 3
 
 
 def debrief(assignment: Assignment) -> dict[str, object]:
-    rows = counted_rows(assignment)
-    exams = exams_of(assignment, rows)
-    figures = class_figures(progress_of(exams, rows.values()))
+    results = results_of(assignment)
+    exams, figures = results.exams, results.figures
     # The average of one student is that student's mark.
-    counts = [average.students for average in (figures.before, figures.after) if average]
+    counts = [
+        average.students for average in (figures.before, figures.after, figures.gain) if average
+    ]
     tested = confusions(exams.latest, CONFUSIONS) if len(exams.latest.marked) > 1 else []
     said = {confusion.words for confusion in tested}
     played = [each for each in _from_games(assignment) if each.words not in said]

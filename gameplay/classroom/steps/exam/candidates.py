@@ -6,7 +6,10 @@ from random import Random
 from typing import Self
 from uuid import UUID
 
-from gameplay.classroom.marks.papers import Exam, Mark, Paper, Reply
+from gameplay.classroom.marks.papers import Exam, Paper, Reply
+from gameplay.classroom.marks.rows import Row
+from gameplay.classroom.marks.shown import awaits_later_test
+from gameplay.classroom.marks.standing import Standing, read_marks
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.exam.counterbalancing import answer_to, occasion_of
 from gameplay.learning.answers import lock_if_open
@@ -67,8 +70,8 @@ class Candidates:
         return {occasion_of(item, self.exam.purpose): item.pk for item in self.exam.items}
 
     @property
-    def may_review(self) -> bool:
-        """The answers are shown once nobody here is still to give theirs."""
+    def has_handed_in(self) -> bool:
+        """Whether a post-test was finished here, and nobody here is still to sit it."""
         is_over = self.exam.purpose == Purpose.POSTTEST and not self.to_sit
         return is_over and any(self.paper(each).is_finished for each in self.learners)
 
@@ -81,12 +84,33 @@ class Candidates:
         item = next(item for item in order if item.pk not in self.paper(learner).replies)
         return answer_to(item, learner.pk, self.exam.purpose)
 
-    def reviews(self) -> list[tuple[Learner, Mark | None, list[Answer]]]:
-        """Each learner's mark, and the answers that it counts."""
-        finished = [each for each in self.learners if self.paper(each).is_finished]
-        ids = {each: [r.answer_id for r in self.paper(each).counted] for each in finished}
-        answers = Answer.objects.in_bulk([pk for own in ids.values() for pk in own])
-        return [(each, self.paper(each).mark, [answers[pk] for pk in ids[each]]) for each in ids]
+    def reviews(self) -> list["Review"]:
+        """For each learner here whose mark is final. Empty while anyone here is still to answer."""
+        if self.exam.purpose != Purpose.POSTTEST or self.to_sit:
+            return []
+        marks = read_marks([self.assignment], [each.pk for each in self.learners])[self.assignment]
+        standings = [marks.standing(Row(each)) for each in self.learners]
+        return [_review(each) for each in standings if each.source and each.is_final]
+
+
+@dataclass(frozen=True)
+class Review:
+    standing: Standing
+    answers: list[Answer]
+    """Those that they may see, with their verdicts."""
+    awaits_later_test: bool
+
+
+def _review(standing: Standing) -> Review:
+    session, learner = standing.marks.assignment, standing.row.learner.pk
+    paper = standing.marks.exams.after.paper(learner)
+    if not (paper.is_finished and session.answers_are_shown):
+        return Review(standing, [], awaits_later_test=False)
+    if awaits_later_test(session, learner):
+        return Review(standing, [], awaits_later_test=True)
+    ids = [reply.answer_id for reply in paper.counted]
+    answers = Answer.objects.in_bulk(ids)
+    return Review(standing, [answers[pk] for pk in ids], awaits_later_test=False)
 
 
 Admission = Callable[[Visitor, int, Purpose], Candidates | None]

@@ -4,7 +4,7 @@ from random import Random
 
 from django.db import transaction
 
-from gameplay.classroom.models import Assignment, ExamAnswer, ExamItem
+from gameplay.classroom.models import Assignment, EnteredMark, ExamAnswer, ExamItem
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.papers import make_test
 
@@ -26,6 +26,7 @@ def bank_of(assignment: Assignment) -> Bank:
 
 
 def is_begun(assignment: Assignment) -> bool:
-    """Whether any student has been shown a question. A later test's began in its lesson."""
+    """Whether anyone has met it, on a screen or on paper. A later test's began in its lesson."""
     shown = ExamAnswer.objects.filter(item__assignment=assignment.pk or 0)
-    return assignment.activity.is_retest or shown.exists()
+    on_paper = EnteredMark.objects.filter(assignment=assignment.pk or 0).on_paper()
+    return assignment.activity.is_retest or shown.exists() or on_paper.exists()

@@ -65,6 +65,14 @@ class Posttest(ExamStep):
     def is_held(self, assignment: Assignment) -> bool:
         return assignment.has_posttest
 
+    def is_finished(self, work: Work) -> bool:
+        """A student whose mark the teacher has entered is not offered it."""
+        return work.standing.entered.pk is not None or super().is_finished(work)
+
+    def finishers(self, assignment: Assignment) -> set[int]:
+        entered = assignment.entered_marks.values_list("learner", flat=True)
+        return super().finishers(assignment) | set(entered)
+
 
 class LaterTest(Posttest):
     key = "later-test"

@@ -45,9 +45,10 @@ def exam(
             return redirect(request.path)
     context = {"assignment": candidates.assignment, "purpose": purpose, "candidates": candidates}
     if (learner := candidates.writer) is None:
-        if candidates.may_review and not request.htmx:
-            return render(request, "classroom/steps/exam/review.html", context)
-        onward = request.path if candidates.may_review else candidates.way_back
+        if not request.htmx and (reviews := candidates.reviews()):
+            page = context | {"reviews": reviews}
+            return render(request, "classroom/steps/exam/review.html", page)
+        onward = request.path if request.htmx and candidates.has_handed_in else candidates.way_back
         return HttpResponseClientRedirect(onward) if request.htmx else redirect(onward)
     is_ready = is_incomplete or request.GET.get("ready") == str(learner.pk)
     if is_ready or not candidates.must_change_hands:

@@ -98,8 +98,13 @@ def test_classes_are_compared_without_those_who_went_in_as_many_queries():
         page = lesson.teacher.get(saved.get_absolute_url())
     queries = len(few)
     seen = {
-        each.session: (each.figures.change, str(each.cells[0].before), str(each.cells[0].after))
+        each.session: (
+            each.figures.gain.percent,
+            str(each.cells[0].before),
+            str(each.cells[0].after),
+        )
         for each in page.context["comparison"].columns
+        if each.figures.gain
     }
     assert (seen[first], seen[second]) == ((50, "0/2", "1/2"), (0, "1/1", "1/1"))
     assert "keys differ" not in page.text
@@ -122,6 +127,7 @@ def test_a_corrected_key_marks_everyone_again_and_reaches_open_questions():
     assert "Answers marked anew: 2" in correct_to(lesson, "Rice").text
     assert list(Answer.objects.values_list("pk", "chosen", "answered_at")) == given
     lesson.choose(slow, "Rice", answer=still_open)
+    lesson.press("next")
     reviews = [phone.get(lesson.exam_url).text for phone in (fish, rice, slow)]
     assert ["1 of 1 right" in review for review in reviews] == [False, True, True]
     assert all("<strong>Rice</strong>" in review for review in reviews)
@@ -170,7 +176,7 @@ def test_own_questions_break_no_page_and_outlast_the_saved_test():
     lesson.teacher.post(saved.get_absolute_url(), {"button": "delete"})
     assert not SavedTest.objects.exists()
     report = lesson.teacher.get(f"{lesson.url}results/")
-    assert report.context["figures"].change == -100
+    assert report.context["figures"].gain.percent == -100
     assert "Your own questions" in report.text
     assert "chose “Rice”" in lesson.teacher.get(f"{lesson.url}projector/").text
     data = f"{lesson.school_class.get_absolute_url()}students/{student.pk}/data.xlsx"

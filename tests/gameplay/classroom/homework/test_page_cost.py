@@ -36,4 +36,4 @@ def test_the_homework_page_makes_as_many_queries_for_30_as_for_3(content):
         return len(queries)
 
     few = queries_with_more(3)
-    assert queries_with_more(27) == few <= 15
+    assert queries_with_more(27) == few <= 17

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from gameplay.classroom.marks.rows import results
+from gameplay.classroom.report.page import report
 from gameplay.learning.models import Find
 from gameplay.tables.clock import call_roll, move_due_tables
 from gameplay.tables.models import Seat, Table
@@ -142,7 +142,7 @@ def test_results_count_this_sessions_finds_and_lessons():
         phone.post(f"/cycles/{key}/opened")
     lesson.press("next")
     phone.post("/cycles/gnathostoma/opened")
-    first, second = results(lesson.assignment)
+    first, second = report(lesson.assignment)["rows"]
     assert (first.hosts, first.points, first.lessons) == (1, 8, {"fasciola", "spirometra"})
     assert [cycle.key for cycle in first.cycles] == [lesson.seat(student).cycle]
     assert (second.hosts, second.lessons) == (0, set())

@@ -63,7 +63,7 @@ def test_the_record_has_the_classs_figures_and_no_names():
     written = record(author)
     assert "ก่อนเรียน มีผู้ทำ 2 คน จาก 3 คน ได้คะแนนเฉลี่ย 0%" in written
     assert "หลังเรียน มีผู้ทำ 3 คน จาก 3 คน ได้คะแนนเฉลี่ย 67%" in written
-    assert "2 คน ได้คะแนนเฉลี่ยก่อนเรียน 0% หลังเรียน 50% เปลี่ยนไป +50" in written
+    assert "2 คนที่ทำทั้งสองครั้ง มีคะแนนเปลี่ยนไป +50" in written
     assert re.search("นักเรียน 1 จาก 3 คน .*Rice.*Fish & <rice>", written)
     assert not any(str(student) in text(plan(author)) for student in author.students)
 
@@ -81,7 +81,7 @@ def test_only_the_indicators_that_were_ticked_are_named():
 def test_a_title_stays_text_and_a_date_is_the_teachers():
     lesson = Lesson(size=0, title="</w:t>\x0b%(x)s\x01&\uffff", stage="ended")
     late = datetime.fromisoformat("2026-12-31T18:00Z")
-    Assignment.objects.update(closes_at=late)
+    Assignment.objects.update(opens_at=late)
     document = plan(lesson)
     assert "(</w:t> %(x)s & )" in text(document)
     assert "วันที่สอน 1 มกราคม 2570" in text(document)

@@ -36,7 +36,7 @@ def test_the_printed_sign_in_opens_a_marked_report(demo):
     page = browser.get(printed["The report"])
     assert "This is a demonstration" in page.text
     figures, rows = page.context["figures"], page.context["rows"]
-    assert (len(rows), figures.all_after.students, figures.after.students) == (17, 15, 14)
+    assert (len(rows), figures.after.students, figures.gain.students) == (17, 15, 14)
     assert [row.games_finished for row in rows] == [1] * 16 + [0]
     assert sum(row.hosts for row in rows) > 0
     assert page.context["confusions"]
@@ -50,7 +50,7 @@ def test_it_shows_a_term(demo):
     book = teacher.get(printed["The term's grade book"]).context["book"]
     states = {cell.state for line in book.lines for cell in line.cells}
     assert (len(book.columns), states >= {"excused", "corrected", "paper", "missing"}) == (4, True)
-    assert "took all three tests" in teacher.get(printed["The report"]).text
+    assert "to later test:" in teacher.get(printed["The report"]).text
     assert len(days_reviewed([line.student.pk for line in book.lines])) == 6
 
 

@@ -31,7 +31,7 @@ def test_csv_has_plain_ids_and_marks_and_leaves_the_missing_empty(marked):
     rename(marked.students[0], "น้ำฝน, ใจดี", "00123")
     headings, *rows = csv_rows(marked)
     assert headings[:4] == ["ID number", "No.", "Name", "Mark (post-test, out of 100)"]
-    assert rows[0] == ["00123", "1", "น้ำฝน, ใจดี", "75.0", "3", "4", "25.0", "1", "4", "4"]
+    assert rows[0] == ["00123", "1", "น้ำฝน, ใจดี", "75.0", "3", "4", "25.0", "1", "4", "4", ""]
     assert [row[3] for row in rows] == ["75.0", "25.0", "75.0", "", ""]
     assert [row[6] for row in rows] == ["25.0", "0.0", "", "100.0", ""]
 
@@ -47,7 +47,16 @@ def test_the_page_warns_of_missing_ids_until_everyone_has_one(marked):
 
 def test_a_question_left_out_is_out_of_the_export(marked):
     marked.leave_out(marked.items[3])
-    assert [cell.value for cell in xlsx_rows(marked)[2][3:]] == [33.33, 1, 2, 0, 0, 3, 3]
+    assert [cell.value for cell in xlsx_rows(marked)[2][3:]] == [
+        33.33,
+        1,
+        2,
+        0,
+        0,
+        3,
+        3,
+        "unfinished",
+    ]
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "\t=1+1", "\r=1+1"])

@@ -1,12 +1,14 @@
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
-from gameplay.classroom.marks.progress import Average
+from gameplay.classroom.marks.results import Average
 from gameplay.classroom.marks.shares import Share
+from gameplay.classroom.models import Assignment
 from gameplay.classroom.steps.debrief.summary import debrief
 from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.learning.models import Answer, Find
@@ -18,7 +20,7 @@ from tests.gameplay.classroom.report.marking import Marking, question
 
 def marks(page):
     return [
-        tuple(mark and mark.right.percent for mark in (student.before, student.after))
+        (student.before and student.before.right.percent, student.percent)
         for student in page.context["students"]
     ]
 
@@ -32,18 +34,28 @@ def test_halves_round_up():
 
 
 def test_a_missed_test_is_missing_and_an_unfinished_one_is_marked(marked):
+    marked.press("end")
     page = marked.page()
     assert marks(page) == [(25, 75), (0, 25), (None, 75), (100, None), (None, None)]
-    assert page.text.count('data-mark="after">missing') == 2
+    assert [each.remark for each in page.context["students"]] == [
+        *("", "unfinished", "", "missing", "missing")
+    ]
     assert page.text.count("answered 2<") == 1
 
 
-def test_the_class_compares_those_who_took_both(marked):
+def test_each_test_has_one_figure_and_the_change_is_of_those_who_took_both(marked):
+    marked.press("end")
     page = marked.page()
     figures = page.context["figures"]
-    assert (figures.before, figures.after) == (Average(Share(1, 8), 2), Average(Share(4, 8), 2))
-    assert "Change: +37 percentage points" in page.text
-    assert "pre-test 42% (3 took it), post-test 58% (3 took it)" in page.text
+    assert figures.before == Average(Fraction(125, 3), 3)
+    assert figures.after == Average(Fraction(175, 3), 3)
+    assert figures.gain == Average(Fraction(75, 2), 2)
+    assert "Change: +38 percentage points" in page.text
+
+
+def test_a_change_is_rounded_last():
+    assert Average(Fraction("62.5") - Fraction("34.375"), 1).percent == 28
+    assert Average(Fraction("-37.5"), 1).percent == -38
 
 
 def test_different_students_are_not_compared(content):
@@ -139,6 +151,7 @@ def test_only_the_parts_that_were_set_are_shown(content, size, games, has_pretes
     lesson = Marking(size=size, games=games, has_pretest=has_pretest, has_posttest=has_posttest)
     for student in range(size):
         lesson.sit(student, before="rs" if has_pretest else "", after="rrs" if has_posttest else "")
+    lesson.press("end")
     text = lesson.page().text
     projected = render_to_string(
         "classroom/steps/debrief/summary.html", {"debrief": debrief(lesson.assignment)}
@@ -178,6 +191,7 @@ def test_400_students_take_as_many_queries_as_4(content):
             dealer.deal([Seat(learner=s.learner) for s in lesson.students[first : first + 4]], 4)
         for student in range(size):
             lesson.sit(student, before="sf", after="rs")
+        Assignment.objects.update(stage="ended")
         with CaptureQueriesContext(connection) as queries:
             assert lesson.page().context["figures"].after.students == size
             lesson.teacher.get(f"{lesson.results_url}marks.xlsx")

@@ -2,11 +2,13 @@
 
 import csv
 from datetime import timedelta
+from fractions import Fraction
 
 import pytest
 from django.utils import timezone
 
 from gameplay.classroom.live.overview import Overview
+from gameplay.classroom.marks.results import Average
 from gameplay.classroom.steps.debrief.summary import debrief
 from gameplay.classroom.steps.game.dealer import Dealer
 from gameplay.tables.models import Seat, Table
@@ -33,7 +35,7 @@ def test_removed_and_left_students_are_in_no_figure_or_export(lesson):
     names = [str(student) for student in lesson.students[:2]]
     exported = csv.reader(lesson.teacher.get(f"{lesson.results_url}marks.csv").text.splitlines())
     assert [row[2] for row in exported][1:] == [row.learner.name for row in report["rows"]] == names
-    assert str(report["figures"].after.right) == "8/8"
+    assert report["figures"].after == Average(100, 2)
     assert {share.percent for share in report["heat"].whole_class} == {100}
     assert {str(each.right) for _item, both in report["tallies"] for each in both} == {"2/2"}
     assert report["confusions"] == []
@@ -49,7 +51,7 @@ def test_they_are_listed_apart_with_their_marks_and_the_reason(lesson):
 
 def test_a_student_who_is_let_back_counts_again(lesson):
     lesson.about(lesson.students[2], "let_back")
-    assert str(lesson.page().context["figures"].after.right) == "8/12"
+    assert lesson.page().context["figures"].after == Average(Fraction(200, 3), 3)
 
 
 def test_the_class_does_not_wait_for_them(lesson):
@@ -65,11 +67,13 @@ def test_an_answer_to_only_a_left_out_question_is_a_missed_test():
     lesson.sit(1, after="r.")
     lesson.leave_out(lesson.items[0])
     report = lesson.page().context
-    assert report["students"][1].after is None
-    assert str(report["figures"].after.right) == "3/3"
+    assert report["students"][1].mark is None
+    assert report["figures"].after == Average(100, 1)
     assert {share.percent for share in report["heat"].whole_class} == {100}
     assert [str(after.right) for _item, (_, after) in report["tallies"]] == ["2/2", *["1/1"] * 3]
-    assert lesson.teacher.get(f"{lesson.results_url}marks.csv").text.endswith(",,,,,,,3\r\n")
+    assert lesson.teacher.get(f"{lesson.results_url}marks.csv").text.endswith(
+        ",,,,,,,3,not yet\r\n"
+    )
 
 
 def test_a_game_is_finished_only_for_those_whose_deadline_it_met():

@@ -38,9 +38,10 @@ def take(phone, lesson, which="after"):
     return set(ExamAnswer.objects.filter(answer__in=asked).values_list("form", flat=True))
 
 
-def bars(lesson):
+def changes(lesson):
+    """From each earlier test to the later one: in points, and of how many students."""
     (comparison,) = lesson.page().context["comparisons"]
-    return {bar.kind: bar.average.right.percent for bar in comparison.bars}
+    return {test: (change.percent, change.students) for test, change in comparison.changes}
 
 
 def test_in_class_it_is_only_a_test_in_the_form_that_each_did_not_have_last():
@@ -75,24 +76,22 @@ def test_at_home_it_offers_no_lessons_and_asks_no_question_that_was_left_out():
     assert "Done: see your answers" in phone.get("/homework/").text
 
 
-def test_both_reports_compare_the_same_students_on_the_same_questions():
+def test_both_reports_compare_only_finished_papers_on_the_same_questions():
     lesson = Marking(size=4, stage="ended")
     lesson.sit(0, "rsss", "rrrr")
     lesson.sit(1, "ssss", "rrrs")
     lesson.sit(2, "rrrr", "rsss")
     lesson.sit(3, after="ssss")
     later = ask_again(lesson)
-    assert bars(lesson) == {}
-    for student, paper in ((0, "rrss"), (1, "srsr"), (3, "rrrr")):
+    assert changes(lesson) == {}
+    for student, paper in ((0, "rrss"), (1, "srsr"), (2, "r"), (3, "rrrr")):
         later.sit(student, after=paper)
-    assert bars(lesson) == bars(later) == {"before": 13, "after": 88, "later": 50}
-    page = later.page().text
-    for words in ("three tests: 2 of 4", "test: -38 perc", "(2) averaged 13%", "no control group"):
-        assert words in page
+    assert changes(lesson) == changes(later) == {"Post-test": (8, 3), "Pre-test": (38, 2)}
+    assert "test: +8 perc" in later.page().text
     later.leave_out(later.items[0])
-    assert bars(lesson) == {"before": 0, "after": 83, "later": 50}
+    assert changes(lesson) == {"Post-test": (11, 3), "Pre-test": (50, 2)}
     lesson.leave_out(lesson.items[3])
-    assert bars(later) == {"before": 0, "after": 100, "later": 50}
+    assert changes(later) == {"Post-test": (0, 3), "Pre-test": (50, 2)}
     assert later.assignment.items.filter(is_left_out=True).count() == 2
 
 
@@ -102,11 +101,11 @@ def test_without_a_pretest_it_compares_two_and_either_session_can_be_deleted(del
     lesson.sit(0, after="rrrs")
     later = ask_again(lesson)
     later.sit(0, after="rsss")
-    assert bars(later) == {"after": 75, "later": 25}
+    assert changes(later) == {"Post-test": (-50, 1)}
     both = [lesson, later]
     lesson.teacher.post(f"{both.pop(deleted).url}delete/")
     left = both[0].page().context
-    assert (left["comparisons"], left["figures"].after.right.percent) == ([], [25, 75][deleted])
+    assert (left["comparisons"], left["figures"].after.percent) == ([], [25, 75][deleted])
 
 
 def test_editing_keeps_it_comparable_and_a_copy_says_that_it_is_not():
@@ -149,4 +148,4 @@ def test_a_key_corrected_in_either_session_is_corrected_in_both():
     for place, session in enumerate((lesson, later)):
         key = f"{session.url}test/{session.items[place].pk}/key/"
         session.teacher.post(key, {"A-right0": "snail", "A-explanation": "A snail."})
-    assert bars(later) == {"after": 100, "later": 50}
+    assert changes(later) == {"Post-test": (-50, 1)}

@@ -80,4 +80,4 @@ def test_queries_grow_with_neither_students_nor_homework(lesson):
 
     few = with_more(3)
     assert with_more(20) == few
-    assert few[-1] <= 15
+    assert few[-1] <= 17

@@ -53,7 +53,7 @@ def test_in_class_it_waits_for_the_session_to_end():
 def stored(monkeypatch):
     """A lesson whose one student got both questions wrong, with their memories stored."""
     monkeypatch.setattr("gameplay.learning.schedule.WORTH_STORING", 1)
-    lesson = Lesson(1, **TEST)
+    lesson = Lesson(1, shows_answers="at-once", **TEST)
     (phone,) = lesson.start()
     lesson.press("next")
     take(phone, lesson.lobby_url, False, False)
@@ -67,12 +67,12 @@ def verdicts(lesson):
 
 
 @pytest.mark.parametrize("button", ["resit:posttest", "disown", None])
-def test_deleted_answers_leave_the_schedule(stored, button):
+def test_answers_that_are_set_aside_or_deleted_leave_the_schedule(stored, button):
     if button:
         stored.about(stored.students[0], button)
     else:
         stored.teacher.post(f"{stored.url}delete/")
-    assert not Answer.objects.exists()
+    assert Answer.objects.count() == (2 if button else 0)
     assert verdicts(stored) == []
 
 

@@ -22,7 +22,7 @@ def term(content):
     return term
 
 
-def test_totals_are_weighted_and_scaled_and_missing_is_no_zero(term):
+def test_totals_are_weighted_and_scaled_and_missing_everything_totals_zero(term):
     second = term.next_session()
     term.sit(0, after="rsss")
     for unmarked in ("teams", "daily-review"):
@@ -33,7 +33,7 @@ def test_totals_are_weighted_and_scaled_and_missing_is_no_zero(term):
     assert term.marks() == [
         ["75.0", "25.0", str(30 * (75 + 3 * 25) / 400), ""],
         ["50.0", "", str(30 * 50 / 400), "1: unfinished; 2: missing"],
-        ["", "", "", "1: missing; 2: missing"],
+        ["", "", "0.0", "1: missing; 2: missing"],
     ]
     assert ">11.25<" in term.teacher.get(term.book_url).text
 
@@ -71,24 +71,17 @@ def test_a_test_that_was_not_held_counts_for_nobody(term):
 def test_corrections_and_excuses_keep_the_original_and_can_be_undone(term):
     term.next_session()
     term.sit(0, after="rsss")
-    notice, results = (
-        "The grade book has the marks that count.",
-        f"{term.assignment.get_absolute_url()}results/",
-    )
-    assert notice not in term.teacher.get(results).text
     for bad in ("", "101", "-1", "NaN", "1.234", "good"):
         assert "Enter a mark from 0 to 100" in term.press(0, "correct", mark=bad).text
     term.press(0, "correct", mark="๐")
     assert term.marks()[0] == ["75.0", "0.0", "37.5", "2: corrected"]
     assert "Original mark <b>25</b>" in term.teacher.get(term.page_of(0)).text
-    assert notice in term.teacher.get(results).text
     term.press(0, "excuse")
     assert term.marks()[0] == ["75.0", "", "75.0", "2: excused"]
     term.press(0, "unexcuse")
     assert term.marks()[0][1] == "0.0"
     term.press(0, "uncorrect")
     assert term.marks()[0] == ["75.0", "25.0", "50.0", ""]
-    assert notice not in term.teacher.get(results).text
 
 
 def test_entered_marks_go_with_their_student_or_session(term):

@@ -35,7 +35,7 @@ def test_paper_marks_join_the_book_over_a_screen_mark_which_is_kept(term):
     assert term.marks() == [
         ["75.0", "75.0", "1: on paper"],
         ["0.0", "0.0", "1: on paper"],
-        ["", "", "1: missing"],
+        ["", "0.0", "1: missing"],
     ]
     tab.save({}, questions="6")
     assert column(term) == ["50.0", "0.0", ""]
@@ -44,18 +44,21 @@ def test_paper_marks_join_the_book_over_a_screen_mark_which_is_kept(term):
     assert not EnteredMark.objects.exists()
 
 
-def test_a_test_sat_only_on_paper_is_over_once_it_has_marks(term):
+def test_a_test_sat_only_on_paper_is_over_when_the_marks_are_all_in(term):
     term.next_session(stage="lobby")
     assert term.marks()[1][-1].endswith("2: not yet")
-    Tab(term).save({0: "4"})
+    Tab(term).save({0: "3.5"})
+    assert term.marks()[0][1] == "87.5"
+    assert term.marks()[1][-1].endswith("2: not yet")
+    Tab(term).save({}, button="all_in")
     assert term.marks()[1][-1].endswith("2: missing")
 
 
-@pytest.mark.parametrize("bad", ["5", "-1", "2.5", "ขาด"])
+@pytest.mark.parametrize("bad", ["5", "-1", "2.3", "ขาด", "NaN"])
 def test_a_bad_cell_is_named_and_nothing_is_saved(term, bad):
     tab = Tab(term)
     page = tab.save({0: "3", 1: bad})
-    assert f"{term.students[1]}</a> “{bad}”: Enter a whole number from 0 to 4." in page
+    assert f"{term.students[1]}</a> “{bad}”: Enter a number from 0 to 4." in page
     assert not EnteredMark.objects.exists()
     tab.save({1: "2"})
     assert column(term) == ["75.0", "50.0", ""]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gameplay.classroom.marks.papers import exams_of
+from gameplay.classroom.marks.results import results_of
 from gameplay.classroom.models import Attendance
 from gameplay.learning.models import Learner, Reading
 from gameplay.tables.models import Table
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.usefixtures("content")
 
 
 def mark(lesson, student):
-    found = exams_of(lesson.assignment, [student.pk]).after.paper(student.pk).mark
+    found = results_of(lesson.assignment).exams.after.paper(student.pk).mark
     return found and str(found.right)
 
 
@@ -76,7 +76,9 @@ class TestAPostTestThatWasTaken:
         lesson.about(student, "disown")
         assert mark(lesson, student) is None
         assert f"?name={student.pk}" in Client().get(lesson.join_url).text
-        take(lesson.join(student), lesson.lobby_url, True, True)
+        phone = lesson.join(student)
+        lesson.press(f"admit:{student.pk}")
+        take(phone, lesson.lobby_url, True, True)
         assert mark(lesson, student) == "2/2"
 
     def test_can_be_sat_again_by_one_student_after_the_end(self, lesson):

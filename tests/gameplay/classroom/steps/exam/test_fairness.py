@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from gameplay.classroom.marks.papers import exams_of
+from gameplay.classroom.marks.results import results_of
 from tests.client import Client
 from tests.gameplay.classroom.lesson import Lesson, with_card
 from tests.gameplay.classroom.report.marking import Marking
@@ -22,7 +22,7 @@ BOOKS = [
 
 
 def forms(lesson, purpose):
-    exam = exams_of(lesson.assignment, [student.pk for student in lesson.students]).of(purpose)
+    exam = results_of(lesson.assignment).exams.of(purpose)
     return "".join(exam.paper(student.pk).form for student in lesson.students)
 
 
@@ -47,7 +47,7 @@ def test_half_take_each_form_first_so_an_easier_form_moves_no_average():
     sit_both(lesson, "after_json")
     assert (forms(lesson, "pretest"), forms(lesson, "posttest")) == ("ABAB", "BABA")
     page = lesson.page()
-    assert page.context["figures"].change == 0
+    assert page.context["figures"].gain.exact == 0
     [(_item, tallies)] = page.context["tallies"]
     assert [(tally.form, str(tally.right)) for tally in tallies] == [("A", "0/2"), ("B", "2/2")] * 2
     assert "would score about 33%" in page.text

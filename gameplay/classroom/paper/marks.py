@@ -1,19 +1,21 @@
 """The grid that takes a printed test's marks."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
-from django.db import transaction
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.marks.gradebook.book import columns_of
-from gameplay.classroom.marks.gradebook.entries import enter_paper_marks, lock_marks
-from gameplay.classroom.marks.gradebook.forms import WholeNumberField
-from gameplay.classroom.marks.papers import Mark
+from gameplay.classroom.locking import changing, end
+from gameplay.classroom.marks.entries import enter_paper_marks
+from gameplay.classroom.marks.gradebook.forms import RightField, WholeNumberField
+from gameplay.classroom.marks.rows import Row
+from gameplay.classroom.marks.standing import Standing, read_marks
 from gameplay.classroom.models import Assignment, Student
+from gameplay.classroom.steps.exam.items import set_items
 
 MOST_QUESTIONS = 200
 
@@ -26,7 +28,7 @@ class PaperMarksForm(forms.Form):
     ) -> None:
         super().__init__(data)
         self.assignment, self.students = assignment, students
-        (self.column,) = columns_of([assignment], students)
+        self.column = read_marks([assignment], {each.pk for each in students})[assignment]
         self.stored = {
             who: each for who, each in self.column.entered.items() if each.paper_questions
         }
@@ -39,26 +41,32 @@ class PaperMarksForm(forms.Form):
             mark = self.stored.get(student.pk)
             self.fields[f"right-{student.pk}"] = forms.CharField(
                 required=False,
-                initial=mark.paper_right if mark else None,
-                widget=forms.TextInput({"inputmode": "numeric", "enterkeyhint": "next"}),
+                initial=_written(mark.paper_right) if mark else None,
+                widget=forms.TextInput({"inputmode": "decimal", "enterkeyhint": "next"}),
             )
         self.saved = {name: _written(field.initial) for name, field in self.fields.items()}
         self.shown = QueryDict(data.get("seen", "")).dict() if data else dict(self.saved)
         for name, field in self.fields.items():
             if data and name not in data:  # A student who was added after the page was drawn.
                 field.disabled, self.shown[name] = True, self.saved[name]
-        self.changes: dict[int, int | None] = {}
+        self.changes: dict[int, Decimal | None] = {}
 
     @property
     def seen(self) -> str:
         return urlencode({name: value for name, value in self.shown.items() if value})
 
     @property
-    def rows(self) -> list[tuple[Student, Mark | None, forms.BoundField]]:
-        """Each student, with any mark that they have from a screen."""
+    def rows(self) -> list[tuple[Student, Standing, forms.BoundField]]:
         return [
-            (each, self.column.cell(each.pk).on_screen, self[f"right-{each.pk}"])
+            (each, self.column.standing(Row(each.learner, each)), self[f"right-{each.pk}"])
             for each in self.students
+        ]
+
+    @property
+    def stale(self) -> list[Student]:
+        """Those whose papers were marked before the key or the questions changed."""
+        return [
+            s for s in self.students if s.pk in self.stored and self.stored[s.pk].is_paper_stale
         ]
 
     def clean(self) -> dict[str, Any]:
@@ -72,14 +80,14 @@ class PaperMarksForm(forms.Form):
         others = self.stored.keys() - {student.pk for student in self.students}
         if (best := max((self.stored[k].paper_right or 0 for k in others), default=0)) > questions:
             message = _("A student who is not on this page has %(right)s right.")
-            self.add_error("questions", message % {"right": best})
+            self.add_error("questions", message % {"right": _written(best)})
         return self.cleaned_data
 
     def _clean_mark(self, student: Student, questions: int) -> None:
         name = f"right-{student.pk}"
         if name in self.errors:
             return
-        field = WholeNumberField(0, questions, required=False)
+        field = RightField(questions)
         try:
             is_changed = self._merge(name, field.to_python(self.cleaned_data[name]))
             right = field.clean(self.cleaned_data.get(name))
@@ -89,7 +97,7 @@ class PaperMarksForm(forms.Form):
             if is_changed:
                 self.changes[student.pk] = right
 
-    def _merge(self, name: str, typed: int | None) -> bool:
+    def _merge(self, name: str, typed: Decimal | int | None) -> bool:
         """Whether this page changes it. A box that was left alone takes what is saved now."""
         shown, saved = self.shown.get(name, ""), self.saved[name]
         if _written(typed) in (shown, saved):
@@ -104,17 +112,23 @@ class PaperMarksForm(forms.Form):
         return True
 
 
-@transaction.atomic
 def take_marks(
-    assignment: Assignment, students: Sequence[Student], data: QueryDict
+    assignment: Assignment, students: Sequence[Student], data: QueryDict, button: str
 ) -> PaperMarksForm:
     """Checks and saves under one lock: all of them, or none if the form has errors."""
-    lock_marks(assignment)
-    form = PaperMarksForm(assignment, students, data)
-    if form.is_valid():
-        enter_paper_marks(assignment, form.changes, form.cleaned_data["questions"])
+    with changing(assignment) as fresh:
+        form = PaperMarksForm(fresh, students, data)
+        if form.is_valid():
+            set_items(fresh)  # From now on the test is fixed, and can be asked again.
+            enter_paper_marks(fresh, form.changes, form.cleaned_data["questions"])
+            if button == "checked":
+                fresh.entered_marks.filter(learner__in=[each.pk for each in students]).update(
+                    is_paper_stale=False
+                )
+            elif button == "all_in" and fresh.is_live:
+                end(fresh)
     return form
 
 
-def _written(number: int | None) -> str:
-    return "" if number is None else str(number)
+def _written(number: Decimal | int | str | None) -> str:
+    return "" if number is None else f"{float(number):g}"

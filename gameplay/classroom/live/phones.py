@@ -1,0 +1,106 @@
+"""The phones that have had a student's name, and setting aside what the wrong one did."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Q
+from django.utils import timezone
+
+from gameplay.classroom.marks.set_aside import (
+    answers_in_tests,
+    hand_over,
+    new_set_aside,
+    restore_answers,
+)
+from gameplay.classroom.models import Assignment, Attendance, EarlierPhone
+from gameplay.classroom.steps.exam.resits import keep_open
+from gameplay.learning.models import Find, Purpose, Reading
+from gameplay.tables.supervision import reseat
+
+
+@dataclass(frozen=True)
+class Use:
+    """One phone's time under a name."""
+
+    phone: int
+    """Numbered from 1. A phone that came back has the same number."""
+    since: datetime
+    until: datetime | None
+    answers: int
+    """In the tests."""
+    earlier: EarlierPhone | None
+    """None for the phone that has the name now."""
+
+
+def uses_of(person: Attendance) -> list[Use]:
+    owners = [person.learner_id, *person.set_asides.values_list("holder", flat=True)]
+    times = [
+        at
+        for owner in owners
+        for at in answers_in_tests(person, owner).given().values_list("answered_at", flat=True)
+    ]
+    spans: list[tuple[str, datetime, datetime | None, EarlierPhone | None]] = [
+        (each.device, each.since, each.until, each) for each in person.earlier_phones.all()
+    ]
+    if person.claim:
+        spans.append((person.claim.device, person.claim.since, None, None))
+    devices, now = list(dict.fromkeys(span[0] for span in spans)), timezone.now()
+    return [
+        Use(
+            devices.index(device) + 1,
+            since,
+            until,
+            sum(at is not None and since <= at <= (until or now) for at in times),
+            earlier,
+        )
+        for device, since, until, earlier in spans
+    ]
+
+
+def disown(assignment: Assignment, person: Attendance, phone_id: int | None) -> None:
+    """The wrong person had this name, on that earlier phone or else on the one that has it now."""
+    if phone_id is None and person.claim:
+        person.release()
+        phone = person.earlier_phones.last()
+    else:
+        phone = person.earlier_phones.filter(pk=phone_id or 0).first()
+    if phone is None or phone.set_aside_id:
+        return
+    attempts = list(person.set_asides.filter(stands=True).values_list("holder", flat=True))
+    phone.set_aside = new_set_aside(person)
+    phone.save(update_fields=["set_aside"])
+    holder, span = phone.set_aside.holder, (phone.since, phone.until)
+    # A phone that held the name cannot have answered while another did.
+    in_tests = answers_in_tests(person).filter(answered_at__range=span)
+    if in_tests.filter(purpose=Purpose.POSTTEST).exists():
+        keep_open(person, Purpose.POSTTEST)
+    hand_over(in_tests, holder.pk)
+    hand_over(person.learner.answers.outside_tests().filter(asked_at__range=span), holder.pk)
+    for earlier in attempts:  # An attempt from before a resit must not stand, if it was theirs.
+        if answers_in_tests(person, earlier).filter(answered_at__range=span).exists():
+            person.set_asides.filter(holder=earlier).update(stands=False)
+    person.learner.readings.filter(at__range=span).update(learner=holder)
+    games = assignment.sittings.values("table")
+    person.learner.finds.filter(game__in=games, at__range=span).update(learner=holder)
+    was_in_play = Q(table__finished_at=None) | Q(table__finished_at__gte=phone.since)
+    seats = assignment.seats.filter(was_in_play, learner=person.learner, claim=None)
+    for seat in seats.filter(table__created_at__lte=phone.until):  # Their score leaves the wall.
+        reseat(seat.table_id, seat.player, learner=None, held_for=holder, is_away=False)
+
+
+def own_again(assignment: Assignment, person: Attendance, phone_id: int | None) -> None:
+    """It was the right person after all."""
+    phone = person.earlier_phones.filter(pk=phone_id or 0).first()
+    if phone is None or (aside := phone.set_aside) is None:
+        return
+    restore_answers(aside)
+    for model in (Find, Reading):
+        model.objects.filter(learner=aside.holder).update(learner=person.learner)
+    played = assignment.seats.filter(learner=person.learner).values("table__sitting__game")
+    for seat in assignment.seats.filter(held_for=aside.holder).exclude(
+        table__sitting__game__in=played
+    ):
+        reseat(
+            seat.table_id, seat.player, learner=person.learner, claim=person.claim, held_for=None
+        )
+    aside.holder.delete()
