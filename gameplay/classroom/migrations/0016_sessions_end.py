@@ -5,6 +5,7 @@ from django.db import migrations
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 from django.db.models import F
 from django.db.models.functions import Coalesce
+from django.utils import timezone
 
 
 def update_sessions(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
@@ -13,6 +14,9 @@ def update_sessions(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     sessions.filter(shows_answers="at-once").update(shows_answers="at-close")
     live = sessions.filter(place="live")
     live.update(active_at=Coalesce("closes_at", "bell_at", "opens_at"))
+    # A game that was in play at the upgrade goes on.
+    playing = live.filter(stage="game", sittings__table__finished_at=None)
+    live.filter(pk__in=playing.values("pk")).update(active_at=timezone.now())
     ended = live.filter(stage="ended")
     ended.update(ended_from="lessons")
     ended.filter(game__gt=0).update(ended_from="game")
