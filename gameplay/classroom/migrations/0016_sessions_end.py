@@ -21,10 +21,12 @@ def update_sessions(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     ended.update(ended_from="lessons")
     ended.filter(game__gt=0).update(ended_from="game")
     ended.filter(has_posttest=True).update(ended_from="posttest")
+    students = apps.get_model("classroom", "Student").objects.using(editor.connection.alias)
+    listed = students.filter(has_left=False)
     # Any paper mark used to end a session. One that most of its class has stays ended.
     for session in live.filter(stage="lobby", school_class__isnull=False):
         marked = session.entered_marks.filter(paper_right__isnull=False).count()
-        if 2 * marked > session.school_class.students.filter(has_left=False).count():
+        if 2 * marked > listed.filter(school_class=session.school_class_id).count():
             on_paper = sessions.filter(pk=session.pk)
             on_paper.update(stage="ended", ended_from="lobby", closes_at=F("opens_at"))
 
