@@ -22,7 +22,7 @@ const EXEMPT = {
   "classroom/classes.css": [HAS], // A preview is not dimmed as it loads; printed cards keep the page's padding.
   "classroom/classroom.css": [HAS], // A chosen preset shows by its radio button; many tables stay full size.
   "classroom/hall.css": [HAS, ...CONTAINERS], // Sizes come from the screen; the tables scroll in two columns.
-  "classroom/report.css": [HAS], // It prints in larger type.
+  "classroom/report.css": [HAS, "selectors.details-content", "properties.content-visibility"], // It prints in larger type; report.js opens the folds.
   "learning/learning.css": [HAS], // A ticked option shows by its box; options with no picture stay in a grid.
   "lifecycle/admin.css": [HAS], // `@supports not` outlines the chosen picture.
   "lifecycle/lessons.css": CONTAINERS, // One column, with sizes from the screen.

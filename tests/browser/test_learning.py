@@ -52,6 +52,7 @@ def test_a_class_from_pretest_to_export(site, visit, tmp_path):
     expect(teacher.locator("#class-figures [data-figure=before]")).to_contain_text("25%")
     expect(teacher.locator("#class-figures [data-figure=after]")).to_contain_text("75%")
 
+    teacher.locator("#moodle summary").click()
     for kind in ("csv", "xlsx"):
         with teacher.expect_download() as download:
             teacher.locator(f"#export-{kind}").click()

@@ -85,6 +85,7 @@ def test_a_class_from_its_list_to_its_results(site, visit):
     expect(late.get_by_text("That is the end of the session")).to_be_visible()
 
     teacher.goto(teacher.url + "results/")
+    teacher.locator("#games summary").click()
     games = teacher.get_by_role("region", name="Games").locator("tbody tr")
     expect(games.locator("th")).to_have_text(NAMES)
     expect(games.locator("td:nth-of-type(3)")).to_have_text(["1"] * 5)

@@ -77,7 +77,7 @@ def test_a_term_adds_up(site, visit):
         answer_test(site, phone, "posttest", rights(count))
     teacher.reload()
     # Of 8 answers each time: 1, 7 and 5 right.
-    expect(teacher.locator(".rp-later .rp-percent")).to_have_text(["13%", "88%", "63%"])
+    expect(teacher.locator("#class-figures .rp-percent")).to_have_text(["13%", "88%", "63%"])
 
     teacher.goto(f"{school_class}marks/")
     teacher.fill("[name=full_marks]", "30")

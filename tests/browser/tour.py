@@ -182,7 +182,8 @@ def homework(teacher, visit):
     teacher.fill("[name=closes_at]", closes)
     press(teacher, "main button.primary")
     yield "homework-set", teacher
-    press(teacher, ".rp-games a")
+    teacher.locator("#choose-student summary").click()
+    press(teacher, "#choose-student a")
     yield "extension", teacher
     yield "desk", at(teacher, "/teach/")
     press(teacher, ".sessions a[href^='/teach/classes/']")

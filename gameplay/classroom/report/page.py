@@ -7,31 +7,64 @@ from gameplay.classroom.models import Assignment
 from gameplay.classroom.people.demo import is_demo
 from gameplay.classroom.report.heat import heat_map
 from gameplay.classroom.report.later import comparisons
+from gameplay.classroom.report.learning import changes, columns
+from gameplay.classroom.report.needs import needs
 from gameplay.classroom.report.questions import tallies
 from gameplay.classroom.report.replays import finished_games
 
 CONFUSIONS = 5
+TO_TEACH = 3
 
 
 def report(assignment: Assignment) -> dict[str, object]:
     results = results_of(assignment)
     rows, exams, students = results.rows, results.exams, results.students
     add_play(assignment, rows)
+    compared, heat = comparisons(assignment), heat_map(exams.latest, rows)
+    tests = columns(results, compared)
+    in_tests = confusions(exams.latest, CONFUSIONS)
+    in_games = game_confusions(assignment, CONFUSIONS)
+    to_teach = (in_tests or in_games)[:TO_TEACH]
+    has_marks = any(each.before or each.source for each in students)
+    players = sum(bool(row.cycles) for row in rows)
+    has_begun = bool(has_marks or players or in_games)
+    is_open = not assignment.is_finished
+    is_to_send = is_open and not (assignment.is_live or has_begun)
     return {
         "assignment": assignment,
         "is_demo": is_demo(assignment),
+        "is_to_send": is_to_send,
+        "main_button": "send" if is_to_send else _main_button(assignment, has_marks),
         "rows": rows,
         "exams": exams,
-        "has_marks": any(each.before or each.source for each in students),
+        "has_marks": has_marks,
+        "has_begun": has_begun,
         "students": students,
         "uncounted": results.uncounted,
         "figures": results.figures,
-        "comparisons": comparisons(assignment),
-        "confusions": confusions(exams.latest, CONFUSIONS),
-        "game_confusions": game_confusions(assignment, CONFUSIONS),
-        "heat": heat_map(exams.latest, rows),
+        "comparisons": compared,
+        "columns": tests,
+        "is_from_home": any(each.average and not each.session.is_live for each in tests),
+        "changes": changes(results, compared),
+        "needs": needs(results),
+        "confusions": in_tests,
+        "to_teach": to_teach,
+        "weakest": [] if to_teach else heat.weakest[:TO_TEACH],
+        "other_confusions": [*in_tests, *in_games][len(to_teach) :],
+        "heat": heat,
         "tallies": tallies(exams) if exams.held else [],
-        "has_games": assignment.games > 0 or any(row.cycles for row in rows),
+        "shows_before": bool(exams.before.marked) or (exams.before.is_set and is_open),
+        "shows_after": results.marks.has_marks,
+        "lacks_ids": any(not (row.student and row.student.school_id) for row in rows),
+        "players": players,
+        "has_games": assignment.games > 0 or players > 0,
         "finished_games": finished_games(assignment),
         "has_hints": assignment.recall or any(row.hints for row in rows),
     }
+
+
+def _main_button(assignment: Assignment, has_marks: bool) -> str:
+    if assignment.can_be_asked_again:
+        return "again"
+    is_under_way = assignment.is_live and not assignment.is_finished
+    return "download" if has_marks and not is_under_way else "session"

@@ -177,7 +177,7 @@ def test_own_questions_break_no_page_and_outlast_the_saved_test():
     assert not SavedTest.objects.exists()
     report = lesson.teacher.get(f"{lesson.url}results/")
     assert report.context["figures"].gain.percent == -100
-    assert "Your own questions" in report.text
+    assert "Your own questions" in report.context["heat"].cycles
     assert "chose “Rice”" in lesson.teacher.get(f"{lesson.url}projector/").text
     data = f"{lesson.school_class.get_absolute_url()}students/{student.pk}/data.xlsx"
     assert lesson.teacher.get(data).status_code == 200

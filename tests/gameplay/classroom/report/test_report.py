@@ -50,7 +50,7 @@ def test_each_test_has_one_figure_and_the_change_is_of_those_who_took_both(marke
     assert figures.before == Average(Fraction(125, 3), 3)
     assert figures.after == Average(Fraction(175, 3), 3)
     assert figures.gain == Average(Fraction(75, 2), 2)
-    assert "Change: +38 percentage points" in page.text
+    assert ">+38</b>" in page.text
 
 
 def test_a_change_is_rounded_last():
@@ -64,7 +64,7 @@ def test_different_students_are_not_compared(content):
     lesson.sit(1, after="rrrr")
     page = lesson.page()
     assert "cannot be compared" in page.text
-    assert "Change:" not in page.text
+    assert 'data-figure="change"' not in page.text
 
 
 def test_the_heat_map(marked):
@@ -159,7 +159,7 @@ def test_only_the_parts_that_were_set_are_shown(content, size, games, has_pretes
     for shown in (text, projected):
         assert ('data-figure="before"' in shown) == bool(size and has_pretest)
         assert ('data-figure="after"' in shown) == bool(size and has_posttest)
-    assert ("Game points" in text) == bool(games)
+    assert ("Game points" in text) == bool(size and games)
     assert len(lesson.teacher.get(f"{lesson.results_url}marks.csv").text.splitlines()) == size + 1
 
 

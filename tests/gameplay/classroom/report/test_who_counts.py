@@ -43,7 +43,7 @@ def test_removed_and_left_students_are_in_no_figure_or_export(lesson):
 
 
 def test_they_are_listed_apart_with_their_marks_and_the_reason(lesson):
-    section = lesson.page().text.partition('id="not-counted"')[2].partition("</section>")[0]
+    section = lesson.page().text.partition('id="not-counted"')[2].partition("</details>")[0]
     removed, left = section.split("<li>")[1:]
     assert all(words in removed for words in (str(lesson.students[2]), "Removed", ">0%"))
     assert all(words in left for words in (str(lesson.students[3]), "Left the class", ">25%"))
@@ -92,8 +92,9 @@ def test_a_name_links_to_its_page_where_there_is_one(kind, linked):
     lesson = Marking(size=2, place=kind)
     lesson.assignment.attendances.create(learner=lesson.students[0].learner)
     lesson.sit(0, after="rrrr")
-    top, _, rest = lesson.page().text.partition('id="student-marks"')
+    text = lesson.page().text
+    rest = text.partition('id="student-marks"')[2]
     pages = [f"{lesson.url}people/{student.pk}/" for student in lesson.students]
-    assert [page in rest.partition("</section>")[0] for page in pages] == linked
+    assert [page in rest.partition("</details>")[0] for page in pages] == linked
     assert [lesson.teacher.get(page).status_code == 200 for page in pages] == linked
-    assert all(page in top for page in pages) == (kind == "homework")
+    assert ("Extend the deadline" in text) == (kind == "homework")
