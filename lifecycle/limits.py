@@ -4,7 +4,8 @@ Each function takes an entry as it is about to be saved, and returns what to men
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 from typing import Self
 
 from django.utils.translation import gettext as _
@@ -57,6 +58,18 @@ def cycle_faults(cycle: Cycle, steps: Sequence[Step], cards: Cards | None = None
     if cycle.key in cards.keys:
         faults += shortage_faults(len(cards.keys), len(cards.keys) - 1)
     return faults
+
+
+def still_teachable(keys: Collection[str]) -> list[Cycle]:
+    """Those of these cycles that are no longer published, but could be again as they stand."""
+    withdrawn = Cycle.objects.public().filter(key__in=keys).exclude(status=Status.PUBLISHED)
+    teachable = []
+    for cycle in withdrawn.with_steps():
+        as_published = copy(cycle)
+        as_published.status = Status.PUBLISHED
+        if not cycle_faults(as_published, list(cycle.steps.all())):
+            teachable.append(cycle)
+    return teachable
 
 
 def host_faults(host: Host, uses: Iterable[Step] | None = None) -> list[str]:

@@ -1,6 +1,6 @@
 """Turning the current content into a stored table, and how many one learner may start."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import cached_property
 from random import Random
@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 
 from gameplay.learning.models import Learner
 from gameplay.rules.cards import Card
-from gameplay.rules.dealing import Deal, deal
-from gameplay.rules.limits import LimitError
+from gameplay.rules.dealing import Deal, draw_cards, lay_out
+from gameplay.rules.limits import LimitError, broken_limits
 from gameplay.rules.setup import Settings
 from gameplay.rules.setup_json import setup_to_json
 from gameplay.rules.state import start
@@ -49,11 +49,18 @@ class TooManyGamesError(RefusalError):
 class Deck:
     """The Cycle cards in play, read once for any number of tables."""
 
-    def __init__(self, taught: Collection[str] = ()) -> None:
-        """With the keys of the cycles being `taught`, others go only to seats left over."""
+    def __init__(self, taught: Collection[str] = (), retired: Iterable[Cycle] = ()) -> None:
+        """With the keys of the cycles being `taught`, others go only to seats left over.
+
+        The `retired` cycles are dealt too, as far as the central island has room for their hosts.
+        """
         self.cycles = list(Cycle.objects.dealable().with_steps())
         self.taught = set(taught)
         self.cards = [card_of(cycle) for cycle in self.cycles]
+        for cycle in retired:
+            if cycle.dealable and not any(broken_limits([*self.cards, card_of(cycle)])):
+                self.cycles.append(cycle)
+                self.cards.append(card_of(cycle))
 
     @cached_property
     def edition(self) -> Edition:
@@ -71,8 +78,21 @@ class Deck:
         others = [card for card in self.cards if card not in cards]
         cards += rng.sample(others, len(others))[: max(0, len(seats) - len(cards))]
         settings = Settings(challenge=options.get("variant", CLASSIC).is_challenge)
-        dealt = deal(cards, len(seats), rng, had=had, settings=settings)
-        return self.lay_table(dealt, seats, **options)
+        drawn = list(draw_cards(cards, len(seats), rng, had=had))
+        self._teach_people_first(drawn, seats, had)
+        return self.lay_table(lay_out(cards, drawn, rng, settings=settings), seats, **options)
+
+    def _teach_people_first(
+        self, drawn: list[Card], seats: Sequence[Seat], had: Sequence[Collection[str]]
+    ) -> None:
+        """Swaps cards until no bot holds a taught cycle while a person holds another."""
+        bots = [n for n, seat in enumerate(seats) if seat.is_bot and drawn[n].cycle in self.taught]
+        for place, seat in enumerate(seats):
+            if bots and not seat.is_bot and drawn[place].cycle not in self.taught:
+                played = had[place] if place < len(had) else ()
+                bot = next((n for n in bots if drawn[n].cycle not in played), bots[0])
+                drawn[place], drawn[bot] = drawn[bot], drawn[place]
+                bots.remove(bot)
 
     @transaction.atomic
     def lay_table(

@@ -22,9 +22,9 @@ def quick_question(request: HttpRequest, table: Table, player: int) -> Answer | 
 
 
 def rebuilds(table: Table, mine: list[int]) -> dict[int, Answer]:
-    """By player. A cycle that has since been retired is not asked about."""
+    """By player. A retired cycle is asked about only if the table was set to teach it."""
     seats = [table.players[player] for player in mine]
-    bank = Bank(seat.cycle for seat in seats)
+    bank = Bank((seat.cycle for seat in seats), kept=table.taught)
     return {
         seat.player: ask(seat.learner_id, Purpose.REBUILD, question, f"{table.id}:{seat.player}")
         for seat in seats

@@ -51,15 +51,23 @@ class Chapter:
 
 
 class Bank:
-    def __init__(self, keys: Iterable[str] | None = None, level: str = Level.SCHOOL) -> None:
-        """The published cycles with these keys, or all. The rest still shape the options."""
+    def __init__(
+        self, keys: Iterable[str] | None = None, level: str = Level.SCHOOL, kept: Iterable[str] = ()
+    ) -> None:
+        """The published cycles with these keys, or all. The rest still shape the options.
+
+        A cycle in `kept` was chosen for a session, and counts as published even if it is retired.
+        """
+        chapters = _chapters(frozenset())
+        if retired := frozenset(kept).difference(chapters):
+            chapters = _chapters(retired)
         wanted = None if keys is None else set(keys)
         self.facts: list[Fact] = []
         self.puzzles: dict[str, Puzzle] = {}
         """By the key of each fact that can give marks, but for the cases."""
         self.cases: dict[str, Case] = {}
         self._easy: dict[str, dict[str, Form]] = {}
-        for cycle, chapter in _chapters().items():
+        for cycle, chapter in chapters.items():
             if wanted is None or cycle in wanted:
                 self.facts += chapter.facts
                 self.puzzles |= chapter.puzzles
@@ -114,8 +122,8 @@ class Bank:
 
 
 @cached
-def _chapters() -> dict[str, Chapter]:
-    parasites = published_parasites()
+def _chapters(kept: frozenset[str]) -> dict[str, Chapter]:
+    parasites = published_parasites(kept)
     cases = cases_of(parasites)
     return {
         parasite.cycle.key: _chapter(

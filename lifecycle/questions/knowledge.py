@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from lifecycle.loop import stays, waypoints
+from lifecycle.limits import still_teachable
 from lifecycle.models import (
     LARVAL_ROLES,
     Cycle,
@@ -198,8 +199,9 @@ def _english(entry: Entry) -> str:
     return str(getattr(entry, "name_en", "") or "").lower()
 
 
-def published_parasites() -> list[Parasite]:
-    cycles = list(Cycle.objects.published().with_steps())
+def published_parasites(kept: Collection[str] = ()) -> list[Parasite]:
+    """With the retired cycles whose keys are `kept`."""
+    cycles = [*Cycle.objects.published().with_steps(), *still_teachable(kept)]
     hosts = Host.objects.in_bulk()
     steps = [step for cycle in cycles for step in cycle.steps.all()]
     traps = list(Trap.objects.filter(cycle__in=cycles))

@@ -26,17 +26,13 @@ def make_test(
     without: Collection[str] = (),
     only: Callable[[Fact], bool] = lambda fact: True,
 ) -> list[Pair]:
-    """At most `length` facts. Those in `without` are left out, and taken to be in the test."""
-    taught = {fact.cycle for fact in bank.facts}
-    evident = {key for key, case in bank.cases.items() if case.is_evident(taught)}
-    marked = [fact for fact in bank.facts if fact.forms]
-    left = [fact for fact in marked if fact.key not in evident and only(fact)]
-    taken = [fact for fact in marked if fact.key in without]
+    """`length` facts, up to `most_questions`. Those in `without` are taken to be in the test."""
+    taken = [fact for fact in bank.facts if fact.forms and fact.key in without]
+    left = [fact for fact in _askable(bank) if only(fact)]
     left = [fact for fact in left if not any(_clash(bank, fact, other) for other in taken)]
-    chosen: list[Fact] = []
-    while left and len(chosen) < length:
-        chosen.append(_next(bank, left, taken + chosen, length - len(chosen), rng))
-        left = [fact for fact in left if not _clash(bank, fact, chosen[-1])]
+    chosen = _draw(bank, left, taken, length, rng)
+    if len(chosen) < length:  # Its cases may have ruled out more facts than others would.
+        chosen = max(chosen, _fullest(bank, left, taken)[:length], key=len)
     rng.shuffle(chosen)
     named = [fact for fact in taken + chosen if not fact.is_case]
     latin = {fact.cycle for fact in named if bank.puzzles[fact.key].is_told_by_name}
@@ -48,9 +44,36 @@ def make_test(
     return pairs
 
 
+def most_questions(bank: Bank) -> int:
+    """The greatest length that `make_test` is sure to fill."""
+    return len(_fullest(bank, _askable(bank), []))
+
+
 def distinct_forms(pair: Pair) -> list[Question]:
     """Forms A and B, or only A if they are the same question."""
     return list(pair[:1] if identity(pair[0]) == identity(pair[1]) else pair)
+
+
+def _askable(bank: Bank) -> list[Fact]:
+    taught = {fact.cycle for fact in bank.facts}
+    evident = {key for key, case in bank.cases.items() if case.is_evident(taught)}
+    return [fact for fact in bank.facts if fact.forms and fact.key not in evident]
+
+
+def _draw(bank: Bank, left: list[Fact], taken: list[Fact], length: int, rng: Random) -> list[Fact]:
+    chosen: list[Fact] = []
+    while left and len(chosen) < length:
+        chosen.append(_next(bank, left, taken + chosen, length - len(chosen), rng))
+        left = [fact for fact in left if not _clash(bank, fact, chosen[-1])]
+    return chosen
+
+
+def _fullest(bank: Bank, left: list[Fact], taken: list[Fact]) -> list[Fact]:
+    """The same at every call, so that what a form allows is what the test gets."""
+    plain = [fact for fact in left if not fact.is_case]
+    if len(plain) == len(left):
+        return plain
+    return max(_draw(bank, left, taken, len(left), Random(0)), plain, key=len)
 
 
 def _clash(bank: Bank, one: Fact, other: Fact) -> bool:

@@ -22,7 +22,7 @@ def refuse_if_begun(assignment: Assignment) -> None:
         )
     if is_begun(assignment):
         raise RefusalError(
-            _("A student has begun this test, so its questions can no longer be changed.")
+            _("Students have had this test, so its questions can no longer be changed.")
         )
 
 

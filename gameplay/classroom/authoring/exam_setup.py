@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from random import Random
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from gameplay.classroom.models import Assignment, ExamItem
 from gameplay.classroom.steps.exam.items import bank_of, is_begun, set_items
@@ -17,7 +18,8 @@ def begin_test(
     assignment: Assignment, original: Assignment | None, changed: Collection[str]
 ) -> list[str]:
     """For a new session, perhaps a copy. Returns what to tell its teacher."""
-    notices = _give_test(assignment, original, changed)
+    asked_for = assignment.test_length
+    notices = _give_test(assignment, original, changed) + fix_test(assignment, asked_for)
     if original and original.activity.is_retest:
         notices.append(
             _(
@@ -26,6 +28,18 @@ def begin_test(
             )
         )
     return notices
+
+
+def fix_test(assignment: Assignment, asked_for: int) -> list[str]:
+    """A session has its test from the moment that it is set. Returns what to tell its teacher."""
+    if not (assignment.has_pretest or assignment.has_posttest):
+        return []
+    set_items(assignment)
+    _note_length(assignment)
+    if (count := assignment.test_length) == asked_for:
+        return []
+    told = ngettext("The test has %(count)s question.", "The test has %(count)s questions.", count)
+    return [told % {"count": count}]
 
 
 def _give_test(

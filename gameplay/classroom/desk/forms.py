@@ -6,6 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.classroom.activities import LESSON, OFFERED, Place
+from gameplay.classroom.authoring.exam_setup import SHAPE
 from gameplay.classroom.desk.presets import preset_of, with_preset
 from gameplay.classroom.fields import (
     CyclesField,
@@ -19,6 +20,7 @@ from gameplay.classroom.steps.exam.items import is_begun
 from gameplay.tables.forms import GameField
 from lifecycle.models import Cycle
 from lifecycle.questions.bank import Bank, Level
+from lifecycle.questions.papers import DEFAULT_LENGTH, most_questions
 from lifecycle.text import LineField
 
 
@@ -78,14 +80,18 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             ),
         }
 
-    def __init__(self, teacher: User, *args: Any, is_copy: bool = False, **kwargs: Any) -> None:
+    def __init__(self, teacher: User, *args: Any, original: Assignment | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.is_copy = is_copy
+        self.original = original
+        """The session that a new one is a copy of."""
+        self.earlier = self.instance if self.instance.pk else original
         self._offer_presets(kwargs.get("initial") or {})
         classes = SchoolClass.objects.taught_by(teacher)
         if not self.instance.pk:  # An archived class's sessions can still be changed.
             classes = classes.current()
         cycles = Cycle.objects.published()
+        if self.earlier:  # It keeps a cycle that has been retired since.
+            cycles |= self.earlier.chosen_cycles
         self.fields["school_class"].queryset = classes  # type: ignore[attr-defined]
         self.fields["cycles"].queryset = cycles  # type: ignore[attr-defined]
         self.fields["opens_at"] = MomentField(teacher.time_zone, label=_("Opens"))
@@ -148,16 +154,33 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if data.get("more_classes") and not data.get("saved_test"):
             self.add_error("saved_test", _("Choose a saved test to set for several classes."))
         self._check_level(data)
-        is_tested = "cycles" in data and (data.get("has_pretest") or data.get("has_posttest"))
-        needs_bank = is_tested and not data.get("saved_test")
-        if needs_bank and not Bank(cycle.key for cycle in data["cycles"]).puzzles:
-            self.add_error("cycles", _("No questions can be made from these cycles."))
+        if {*SHAPE, "saved_test"} <= data.keys() and self._draws_a_test(data):
+            self._check_length(data)
         return data
+
+    def _draws_a_test(self, data: dict[str, Any]) -> bool:
+        if self.is_begun or data["saved_test"]:
+            return False
+        if self.earlier and self.earlier.items.exists():
+            return not {*SHAPE, "saved_test"}.isdisjoint(self.changed_data)
+        return bool(data.get("has_pretest") or data.get("has_posttest"))
+
+    def _check_length(self, data: dict[str, Any]) -> None:
+        """A length that the teacher chose must be met. The usual one gives way to few cycles."""
+        keys, length = [cycle.key for cycle in data["cycles"]], data["test_length"]
+        most = most_questions(Bank(keys, data["level"], kept=keys))
+        if self.earlier and not (self.original and "saved_test" in self.changed_data):
+            most += sum(item.is_own for item in self.earlier.items.all())
+        if not most:
+            self.add_error("cycles", _("No questions can be made from these cycles."))
+        elif length > most and (length != DEFAULT_LENGTH or "test_length" in self.changed_data):
+            message = _("With these cycles, at most %(most)s. Ask for fewer, or tick more cycles.")
+            self.add_error("test_length", forms.ValidationError(message, params={"most": most}))
 
     def _check_level(self, data: dict[str, Any]) -> None:
         saved = data.get("saved_test")
         # A session that is changed or copied has its own questions, and only loses its cases.
-        is_kept = "saved_test" not in self.changed_data and (self.instance.pk or self.is_copy)
+        is_kept = "saved_test" not in self.changed_data and self.earlier
         if saved and not is_kept and data.get("level") == Level.SCHOOL and saved.has_cases:
             message = _("“%(name)s” has cases. Choose the level University, or another test.")
             self.add_error("saved_test", message % {"name": saved})

@@ -7,12 +7,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.authoring.exam_setup import begin_test, follow_settings
+from gameplay.classroom.authoring.exam_setup import begin_test, fix_test, follow_settings
 from gameplay.classroom.codes import new_session_code
 from gameplay.classroom.desk.forms import AssignmentForm
 from gameplay.classroom.homework.tasks import apply_deadlines
 from gameplay.classroom.models import Assignment, Stage
-from gameplay.classroom.steps.exam.items import set_items
 from gameplay.classroom.steps.game.tables import table_ids
 from gameplay.tables.supervision import retime
 
@@ -26,8 +25,7 @@ def save_changes(form: AssignmentForm) -> list[str]:
         return _save_retest(form)
     assignment = form.save()
     notices = follow_settings(assignment, changed)
-    if assignment.stage in (Stage.PRETEST, Stage.POSTTEST):
-        set_items(assignment)
+    notices += fix_test(assignment, form.cleaned_data["test_length"])
     if not assignment.is_live:
         apply_deadlines(assignment)
     notices += _too_late(assignment, changed, form.is_begun)
@@ -66,13 +64,13 @@ def _retime(assignment: Assignment, later_by: timedelta) -> list[str]:
 def _too_late(assignment: Assignment, changed: set[str], is_begun: bool) -> Iterator[str]:
     if "cycles" in changed and is_begun:
         yield _(
-            "The test has begun, so it keeps its questions. "
+            "Students have had this test, so it keeps its questions. "
             "The new cycles apply only to lessons and to games that are still to be dealt."
         )
     if "level" in changed and is_begun:
         yield _(
-            "The test has begun, so it keeps its questions, and the new level applies only to "
-            "practice. You can leave a question out in the results."
+            "Students have had this test, so it keeps its questions, and the new level applies "
+            "only to practice. You can leave a question out in the results."
         )
     dealt = DEALT_WITH_A_GAME if assignment.is_live else DEALT_WITH_A_GAME | {"turn_seconds"}
     if changed & dealt and assignment.tables.unfinished().filter(rehearsal=None).exists():
@@ -84,13 +82,11 @@ def _too_late(assignment: Assignment, changed: set[str], is_begun: bool) -> Iter
 
 
 @transaction.atomic
-def open_sessions(
-    form: AssignmentForm, original: Assignment | None
-) -> tuple[list[Assignment], list[str]]:
+def open_sessions(form: AssignmentForm) -> tuple[list[Assignment], list[str]]:
     """One for each class, all with the same test. Also returns what to tell their teacher."""
     unsaved = copy(form.instance)
     first = form.save()
-    notices = begin_test(first, original, form.changed_data)
+    notices = begin_test(first, form.original, form.changed_data)
     sessions = [first]
     for school_class in form.cleaned_data["more_classes"].exclude(pk=first.school_class_id or 0):
         other = copy(unsaved)

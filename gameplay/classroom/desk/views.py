@@ -67,11 +67,11 @@ def new_session(request: HttpRequest, assignment_id: int | None = None) -> HttpR
             others.after(original.school_class) if original.school_class else None
         )
     form = AssignmentForm(
-        teacher_of(request), request.POST or None, initial=initial, is_copy=bool(original)
+        teacher_of(request), request.POST or None, initial=initial, original=original
     )
     if not form.is_valid():
         return _form_page(request, form)
-    (first, *more), notices = open_sessions(form, original)
+    (first, *more), notices = open_sessions(form)
     for notice in notices:
         messages.info(request, notice)
     if not more:

@@ -63,7 +63,7 @@ class Quiz:
         asked = _asked_at(self.table.pk, self.player, learner_id)
         if waiting := [pk for pk, answered_at in asked if answered_at is None]:
             return _answer(waiting[0])[0]
-        bank = Bank()
+        bank = Bank(kept=self.table.taught)
         question = selection.choose(
             bank, self._handicaps(bank), self._needed_next(), self._history, Random()
         )
@@ -111,7 +111,7 @@ class Quiz:
             return {self.seat.cycle: selection.OWN}
         dealt = {seat.cycle for seat in self.table.players}
         every = {fact.cycle for fact in bank.facts}
-        others = set(self.table.taught or every) - dealt
+        others = (every.intersection(self.table.taught) or every) - dealt
         if self.table.variant.hides_hosts:  # Any question on a card here would turn it face up.
             return dict.fromkeys(others or every - dealt, selection.OTHER)
         return (

@@ -10,7 +10,7 @@ from lifecycle.questions.papers import make_test
 
 
 def set_items(assignment: Assignment) -> list[ExamItem]:
-    """The test, made when it is first needed. Later edits of the content leave it alone."""
+    """The test, made now if the session has none. Later edits of the content leave it alone."""
     if items := list(assignment.items.all()):
         return items
     pairs = make_test(bank_of(assignment), assignment.test_length, Random())
@@ -22,7 +22,8 @@ def set_items(assignment: Assignment) -> list[ExamItem]:
 
 
 def bank_of(assignment: Assignment) -> Bank:
-    return Bank(assignment.cycles.values_list("key", flat=True), assignment.level)
+    keys = list(assignment.cycles.values_list("key", flat=True))
+    return Bank(keys, assignment.level, kept=keys)
 
 
 def is_begun(assignment: Assignment) -> bool:

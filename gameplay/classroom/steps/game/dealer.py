@@ -15,6 +15,8 @@ from gameplay.tables.models import Seat, Table
 from gameplay.tables.refusals import RefusalError
 from gameplay.tables.supervision import reseat
 from gameplay.tables.variants import chosen_variant
+from lifecycle.limits import still_teachable
+from lifecycle.models import Status
 
 
 class Dealer:
@@ -22,7 +24,9 @@ class Dealer:
 
     def __init__(self, assignment: Assignment) -> None:
         self.assignment = assignment
-        self.deck = Deck(list(assignment.cycles.values_list("key", flat=True)))
+        statuses = dict(assignment.cycles.values_list("key", "status"))
+        retired = [key for key, status in statuses.items() if status != Status.PUBLISHED]
+        self.deck = Deck(statuses, still_teachable(retired))
         self.had: dict[int | None, set[str]] = defaultdict(set)
         for learner, cycle in assignment.seats.exclude(learner=None).values_list(
             "learner", "cycle"

@@ -12,7 +12,7 @@ from tests.gameplay.classroom.authoring.authors import RAW_FISH, Author
 from tests.gameplay.classroom.factories import SchoolClassFactory
 
 pytestmark = pytest.mark.usefixtures("content")
-BEGUN = "A student has begun this test"
+BEGUN = "Students have had this test"
 ROWS = "Question\tA\tB\tAnswer\nFirst?\tyes\tno\tA\nSecond?\tyes\tno\t{}\n"
 
 

@@ -144,4 +144,4 @@ def test_a_session_tells_its_teacher_of_a_retired_cycle(kind):
     lesson = Lesson(place=kind)
     assert "have been retired" not in lesson.teacher.get(lesson.url).text
     Cycle.objects.filter(key="paragonimus").update(status="retired")
-    assert "new games: Lung fluke." in lesson.teacher.get(lesson.url).text
+    assert "retired: Lung fluke." in lesson.teacher.get(lesson.url).text

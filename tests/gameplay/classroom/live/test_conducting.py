@@ -60,7 +60,7 @@ def test_next_ends_the_games_and_sends_their_screens_on():
 
 
 def test_retired_cycles_are_explained_and_nothing_is_half_dealt():
-    lesson = Lesson()
+    lesson = Lesson(cycles=["fasciola"])
     Cycle.objects.exclude(key="fasciola").update(status="retired")
     for student in lesson.students:
         lesson.join(student)
