@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from itertools import pairwise
 
-from lifecycle.loop import stays, waypoints
 from lifecycle.limits import still_teachable
+from lifecycle.loop import stays, waypoints
 from lifecycle.models import (
     LARVAL_ROLES,
     Cycle,

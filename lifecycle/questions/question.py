@@ -1,5 +1,6 @@
 """A question as it is shown and stored: whole, in both languages, needing no other row."""
 
+import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -136,6 +137,11 @@ class Question:
             return set(chosen) == set(self.answer)
         return tuple(chosen) == self.answer
 
+    @property
+    def key(self) -> str:
+        """Its answer as one string, which is equal for equal answers."""
+        return " ".join(sorted(self.answer) if self.kind is AnswerFormat.ALL else self.answer)
+
     def wrong_tiles(self, chosen: Sequence[str]) -> list[Tile]:
         """The chosen tiles that are wrong, or in the wrong slot."""
         if self.kind is AnswerFormat.ALL:
@@ -196,6 +202,15 @@ def identity(question: Question) -> str:
     pictures = [tile.key for tile in question.pictures]
     asked = [question.fact, question.form, question.prompt, pictures, options]
     return json.dumps(asked, sort_keys=True)
+
+
+def lineage(question: Question) -> str:
+    """Equal for all copies of a question, even those whose words a teacher has edited since.
+
+    A teacher's question is named by its fact, which is random. A ready-made one is never edited.
+    """
+    name = identity(question) if question.cycle else question.fact
+    return hashlib.sha256(name.encode()).hexdigest()
 
 
 def typed(text: Text) -> str:

@@ -52,3 +52,11 @@ if (moreClasses) {
   form.addEventListener("change", offer);
   offer();
 }
+
+const testLength = document.getElementById("test-length");
+const savedTest = testLength?.closest("form").elements.saved_test;
+if (savedTest) {
+  const offer = () => (testLength.hidden = Boolean(savedTest.value) && !testLength.querySelector(".errorlist"));
+  savedTest.addEventListener("change", offer);
+  offer();
+}

@@ -7,7 +7,7 @@ from gameplay.classroom.marks.results import ClassFigures, read_results
 from gameplay.classroom.marks.shares import Share, pooled
 from gameplay.classroom.models import Assignment, SavedTest, User
 from lifecycle.questions.papers import Pair
-from lifecycle.questions.question import AnswerFormat, Question, identity
+from lifecycle.questions.question import identity, lineage
 
 
 @dataclass(frozen=True)
@@ -54,18 +54,14 @@ def compare(saved: SavedTest, teacher: User) -> Comparison:
 
 
 def _right(exam: Exam, pair: Pair) -> Share:
-    wanted = [identity(question) for question in pair]
+    wanted = [lineage(question) for question in pair]
     same = [
         item
         for item in exam.counted
-        if item.before_json["fact"] == pair[0].fact and list(map(identity, item.pair)) == wanted
+        if item.before_json["fact"] == pair[0].fact and list(map(lineage, item.pair)) == wanted
     ]
     return pooled(paper.score(same) for paper in exam.marked.values())
 
 
-def _marked_by(pairs: list[Pair]) -> set[tuple[str, tuple[str, ...]]]:
-    return {(identity(each), _key(each)) for pair in pairs for each in pair}
-
-
-def _key(question: Question) -> tuple[str, ...]:
-    return tuple(sorted(question.answer)) if question.kind is AnswerFormat.ALL else question.answer
+def _marked_by(pairs: list[Pair]) -> set[tuple[str, str]]:
+    return {(identity(each), each.key) for pair in pairs for each in pair}

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 
 from django.utils.translation import gettext as _
 
+from gameplay.classroom.authoring.keys import Change, fits, with_key
+from gameplay.classroom.authoring.own_questions import with_options_of
 from gameplay.classroom.locking import changing
 from gameplay.classroom.models import MAX_QUESTIONS, Assignment, ExamItem
 from gameplay.classroom.steps.exam.items import bank_of, is_begun, set_items
 from gameplay.tables.refusals import RefusalError
 from lifecycle.questions.bank import Fact
 from lifecycle.questions.papers import Pair, make_test
-from lifecycle.questions.question import Question
+from lifecycle.questions.question import Question, identity
 
 
 def refuse_if_begun(assignment: Assignment) -> None:
@@ -72,11 +75,28 @@ def add_own(assignment: Assignment, questions: Sequence[Question], alone: bool =
         return ExamItem.objects.put(fresh, [(question, question) for question in questions])[0]
 
 
-def rewrite(assignment: Assignment, item_id: int, question: Question) -> ExamItem:
+def rewrite(
+    assignment: Assignment, item_id: int, edited: Question, shown_key: str
+) -> Change | None:
+    """`shown_key` is the key that the form had. Returns the correction, if the edit is one.
+
+    It stays the same question, unless both its words and its key are new, or all its words are.
+    """
     with _edit(assignment) as fresh:
         item = _item(fresh, item_id)
-        item.store((question, question))
-        return item
+        earlier = item.pair[0]
+        edited = with_options_of(earlier, edited)
+        change = None
+        texts = [earlier.prompt, *(tile.text for tile in earlier.options)]
+        is_akin = edited.prompt in texts or any(tile.text in texts for tile in edited.options)
+        if is_akin and edited.kind is earlier.kind and fits(edited, earlier.answer):
+            same = replace(with_key(edited, earlier.answer), fact=earlier.fact)
+            if edited.key in (shown_key, earlier.key):
+                edited = same
+            elif identity(same) == identity(earlier):
+                edited, change = same, Change(same, edited.answer)
+        item.store((edited, edited))
+        return change
 
 
 def _item(assignment: Assignment, item_id: int | None) -> ExamItem:

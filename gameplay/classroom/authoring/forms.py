@@ -1,5 +1,6 @@
 """Writing a question, correcting its key, and saving and sharing a test."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -7,10 +8,11 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.classroom.authoring.keys import with_key
+from gameplay.classroom.authoring.keys import Change
 from gameplay.classroom.authoring.own_questions import (
     MAX_EXPLANATION,
     MAX_OPTIONS,
+    in_typed_order,
     own_question,
     tidy,
 )
@@ -60,6 +62,7 @@ class QuestionForm(forms.Form):
         widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
     )
     without_picture = forms.BooleanField(label=_("Remove the picture"), required=False)
+    shown_key = forms.CharField(required=False, widget=forms.HiddenInput)
     question: Question
 
     def __init__(self, earlier: Question | None, *args: Any) -> None:
@@ -117,11 +120,10 @@ class QuestionForm(forms.Form):
             "prompt": typed(question.prompt),
             "kind": question.kind.value,
             "explanation": typed(question.explanation),
+            "shown_key": question.key,
         }
-        tiles, is_ticked = list(question.options), True
-        if question.kind is AnswerFormat.ORDER:
-            spare = [tile for tile in tiles if tile.key not in question.answer]
-            tiles, is_ticked = [*question.right_tiles, *spare], bool(spare)
+        tiles = in_typed_order(question)
+        is_ticked = question.kind is not AnswerFormat.ORDER or len(tiles) > len(question.answer)
         for place, tile in enumerate(tiles, 1):
             shown[f"option{place}"] = typed(tile.text)
             shown[f"right{place}"] = is_ticked and tile.key in question.answer
@@ -130,6 +132,10 @@ class QuestionForm(forms.Form):
 
 class KeyForm(forms.Form):
     """Choices are the options' keys, which no correction changes."""
+
+    # What the page showed, so that an older tab sends back nothing that its teacher left alone.
+    shown_key = forms.CharField(required=False, widget=forms.HiddenInput)
+    shown_explanation = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, question: Question, prefix: str, data: QueryDict | None) -> None:
         super().__init__(data, prefix=prefix)
@@ -148,14 +154,16 @@ class KeyForm(forms.Form):
                 self.fields[f"right{place}"] = forms.ChoiceField(
                     label=label, choices=choices, initial=key, widget=forms.RadioSelect
                 )
-        self.key_fields = list(self.fields)
+        self.key_fields = [name for name in self.fields if name.startswith("right")]
+        self.initial["shown_key"] = question.key
         self.fields["explanation"] = explanation_field()
         if question.cycle:
             self.fields["explanation"].help_text = _(
                 "With a new key, this takes the place of the built-in explanation."
             )
         else:
-            self.initial["explanation"] = typed(question.explanation)
+            why = typed(question.explanation)
+            self.initial = {**self.initial, "explanation": why, "shown_explanation": why}
 
     @property
     def answer(self) -> list[str]:
@@ -169,8 +177,14 @@ class KeyForm(forms.Form):
         return self.cleaned_data
 
     @property
-    def corrected(self) -> Question:
-        return with_key(self.question, self.answer, tidy(self.cleaned_data["explanation"]))
+    def change(self) -> Change | None:
+        data = self.cleaned_data
+        key = replace(self.question, answer=tuple(self.answer)).key
+        answer = None if key in (data["shown_key"], self.question.key) else self.answer
+        why = tidy(data["explanation"])
+        if why != tidy(data["shown_explanation"]):
+            return Change(self.question, answer, why)
+        return Change(self.question, answer) if answer else None
 
 
 class SaveForm(forms.Form):

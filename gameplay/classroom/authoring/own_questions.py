@@ -4,13 +4,14 @@ import hashlib
 import re
 import secrets
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from gameplay.classroom.names import clean_name
 from gameplay.tables.refusals import RefusalError
-from lifecycle.questions.question import AnswerFormat, Question, Text, Tile
+from lifecycle.questions.question import AnswerFormat, Question, Text, Tile, typed
 from lifecycle.questions.wording import literal, say
 from lifecycle.text import without_controls
 
@@ -61,9 +62,32 @@ def own_question(
     )
 
 
-def tidy(typed: str) -> str:
+def with_options_of(earlier: Question, edited: Question) -> Question:
+    """Each option keeps the key of the one that read the same, or else of the one in its place."""
+    by_text = {typed(tile.text): tile.key for tile in earlier.options}
+    keys = [by_text.get(typed(tile.text)) for tile in edited.options]
+    places = [tile.key for tile in in_typed_order(earlier)]
+    renamed = {}
+    for place, (tile, key) in enumerate(zip(edited.options, keys, strict=True)):
+        is_reworded = place < len(places) and places[place] not in keys
+        renamed[tile.key] = key or (places[place] if is_reworded else secrets.token_hex(6))
+    return replace(
+        edited,
+        options=tuple(replace(tile, key=renamed[tile.key]) for tile in edited.options),
+        answer=tuple(renamed[key] for key in edited.answer),
+    )
+
+
+def in_typed_order(question: Question) -> list[Tile]:
+    """As its form lists them. An order is typed in its right order."""
+    if question.kind is not AnswerFormat.ORDER:
+        return list(question.options)
+    return [*question.right_tiles, *(t for t in question.options if t.key not in question.answer)]
+
+
+def tidy(words: str) -> str:
     """On one line, and empty if nothing of it would show."""
-    text = " ".join(without_controls(typed).split())
+    text = " ".join(without_controls(words).split())
     return text if as_read(text) else ""
 
 

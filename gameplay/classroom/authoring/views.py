@@ -15,7 +15,15 @@ from gameplay.classroom.access import assignment_or_404, saved_test_or_404, teac
 from gameplay.classroom.authoring import exam_edits
 from gameplay.classroom.authoring.comparison import compare
 from gameplay.classroom.authoring.forms import KeyForm, QuestionForm, SaveForm, ShareTestForm
-from gameplay.classroom.authoring.keys import correct
+from gameplay.classroom.authoring.keys import (
+    Change,
+    Outcome,
+    correct,
+    decline,
+    offers_to,
+    saved_tests_with,
+    take,
+)
 from gameplay.classroom.models import Assignment, ExamItem, Form, SavedTest
 from gameplay.classroom.steps.exam.items import is_begun, set_items
 from gameplay.tables.buttons import Button, posted, pressed
@@ -27,6 +35,8 @@ from lifecycle.questions.papers import distinct_forms
 @login_required
 def session_test(request: HttpRequest, assignment_id: int) -> HttpResponse:
     assignment, teacher = assignment_or_404(request, assignment_id), teacher_of(request)
+    if pressed(request).name in ("take", "keep"):
+        return _answer_offer(request, assignment, pressed(request))
     form = SaveForm(teacher, posted(request, "save"))
     try:
         if form.is_valid():
@@ -45,6 +55,17 @@ def session_test(request: HttpRequest, assignment_id: int) -> HttpResponse:
         "form": form,
     }
     return render(request, "classroom/authoring/test.html", context)
+
+
+def _answer_offer(request: HttpRequest, assignment: Assignment, button: Button) -> HttpResponse:
+    for offer in offers_to(assignment):
+        if offer.correction.pk == button.number and button.name == "take":
+            _tell(request, take(teacher_of(request), offer))
+        elif offer.correction.pk == button.number:
+            decline(assignment, offer)
+    if request.POST.get("page") == "results":
+        return redirect("classroom:results", assignment.pk)
+    return redirect(assignment)
 
 
 def _change(request: HttpRequest, assignment: Assignment, button: Button) -> ExamItem | None:
@@ -76,9 +97,10 @@ def write(request: HttpRequest, assignment_id: int, item_id: int | None = None) 
             with transaction.atomic():
                 form.save_picture()
                 if item:
-                    return back_to_test(
-                        assignment, exam_edits.rewrite(assignment, item.pk, form.question)
-                    )
+                    shown_key = form.cleaned_data["shown_key"]
+                    if change := exam_edits.rewrite(assignment, item.pk, form.question, shown_key):
+                        _correct(request, [change])
+                    return back_to_test(assignment, item)
                 return back_to_test(assignment, exam_edits.add_own(assignment, [form.question]))
     except RefusalError as refusal:
         if not form.is_bound:
@@ -99,25 +121,33 @@ def correct_key(request: HttpRequest, assignment_id: int, item_id: int) -> HttpR
         for question, letter in zip(distinct_forms(item.pair), Form.values, strict=False)
     ]
     if all(form.is_valid() for form in forms):
-        _correct(request, assignment, forms)
+        _correct(request, [change for form in forms if (change := form.change)])
         if is_begun(assignment):
             return redirect("classroom:results", assignment.pk)
         return back_to_test(assignment, item)
-    context = {"assignment": assignment, "forms": forms}
+    saved_tests = saved_tests_with(teacher_of(request), item.pair)
+    context = {"assignment": assignment, "forms": forms, "saved_tests": saved_tests}
     return render(request, "classroom/authoring/key.html", context)
 
 
-def _correct(request: HttpRequest, assignment: Assignment, forms: Sequence[KeyForm]) -> None:
-    questions = [form.corrected for form in forms if form.has_changed()]
-    if not questions:
-        messages.info(request, _("That is the key already, so nothing has changed."))
+def _correct(request: HttpRequest, changes: Sequence[Change]) -> None:
+    if changes:
+        _tell(request, correct(teacher_of(request), changes))
+    else:
+        messages.info(request, _("You changed nothing, so nothing was saved."))
+
+
+def _tell(request: HttpRequest, done: Outcome) -> None:
+    if not done.sessions:
+        messages.success(request, _("The explanation is saved."))
         return
-    done = correct(teacher_of(request), assignment, questions)
     told = _("The key is corrected. Sessions: %(sessions)s. Answers marked anew: %(answers)s.")
-    messages.success(request, told % {"sessions": done.sessions, "answers": done.answers})
-    if done.colleagues:
-        theirs = _("Other teachers have set this test too. Their sessions keep their own key.")
-        messages.info(request, theirs)
+    told %= {"sessions": done.sessions, "answers": done.answers}
+    if done.papers:
+        papers = _("Papers that need a new mark: %(number)s") % {"number": done.papers}
+        messages.warning(request, f"{told} {papers}")
+    else:
+        messages.success(request, told)
 
 
 def back_to_test(assignment: Assignment, item: ExamItem | None = None) -> HttpResponse:

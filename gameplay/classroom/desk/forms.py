@@ -80,7 +80,9 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             ),
         }
 
-    def __init__(self, teacher: User, *args: Any, original: Assignment | None = None, **kwargs: Any) -> None:
+    def __init__(
+        self, teacher: User, *args: Any, original: Assignment | None = None, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.original = original
         """The session that a new one is a copy of."""

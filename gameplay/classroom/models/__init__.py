@@ -12,7 +12,7 @@ from gameplay.classroom.models.assignments import (
 )
 from gameplay.classroom.models.classes import SchoolClass, Student
 from gameplay.classroom.models.entered_marks import EnteredMark, Source
-from gameplay.classroom.models.exams import ExamAnswer, ExamItem
+from gameplay.classroom.models.exams import ExamAnswer, ExamItem, KeyCorrection
 from gameplay.classroom.models.requests import Receipt, WrongGuess
 from gameplay.classroom.models.rooms import Room, RoomPlace
 from gameplay.classroom.models.saved_tests import SavedTest
@@ -30,6 +30,7 @@ __all__ = [
     "ExamItem",
     "Form",
     "Invitation",
+    "KeyCorrection",
     "Receipt",
     "Rehearsal",
     "Room",

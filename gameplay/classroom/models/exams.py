@@ -68,6 +68,18 @@ class ExamItem(models.Model):
         return self.in_form(Form.A if purpose == Purpose.PRETEST else Form.B)
 
 
+class KeyCorrection(models.Model):
+    """The newest key that a teacher has given a question. Sessions with another are offered it."""
+
+    lineage = models.CharField(max_length=64, unique=True)
+    answer = models.JSONField()
+    explanation = models.JSONField(null=True)  # None leaves each copy its own.
+    declined_in = models.ManyToManyField(Assignment, related_name="+")
+
+    def __str__(self) -> str:
+        return self.lineage
+
+
 class ExamAnswer(models.Model):
     """Which item an answer is to. The answer's purpose says in which of the two tests."""
 

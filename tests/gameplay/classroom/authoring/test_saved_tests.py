@@ -143,7 +143,7 @@ def test_a_correction_reaches_the_saved_test_and_only_the_teachers_own_sessions(
     [own] = set_for(lesson, saved, 1)
     student = sit(own, "Raw fish", "Rice")
     lesson.submit(NEW, signed_in(colleague), school_class="", saved_test=saved.pk)
-    assert "keep their own key" in correct_to(lesson, "Rice").text
+    assert "Sessions: 2." in correct_to(lesson, "Rice").text
     assert right_in(SavedTest.objects.get().pairs[0]) == ["Rice"] * 2
     assert list(student.learner.answers.values_list("is_right", flat=True)) == [False, True]
     assert right_in(colleague.assignments.get().items.get().pair) == ["Raw fish"] * 2

@@ -61,7 +61,9 @@ def test_a_homework_still_deals_its_retired_cycle_and_asks_about_it():
     student, _reply = set_homework(preset="games")
     retire("fasciola")
     phone = with_card(student)
-    table = phone.post(f"/homework/{Assignment.objects.get().pk}/play", follow=True).context["table"]
+    table = phone.post(f"/homework/{Assignment.objects.get().pk}/play", follow=True).context[
+        "table"
+    ]
     assert student.learner.seats.get().cycle == "fasciola"
     assert "fasciola" in {each.cycle for each in answer(phone, table, *[True] * 4)}
 
