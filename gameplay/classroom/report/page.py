@@ -58,6 +58,7 @@ def report(assignment: Assignment) -> dict[str, object]:
         "lacks_ids": any(not (row.student and row.student.school_id) for row in rows),
         "players": players,
         "has_games": assignment.games > 0 or players > 0,
+        "has_readers": not assignment.activity.is_retest and any(row.lessons for row in rows),
         "finished_games": finished_games(assignment),
         "has_hints": assignment.recall or any(row.hints for row in rows),
     }
