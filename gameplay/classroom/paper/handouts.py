@@ -1,13 +1,15 @@
 """A test laid out for paper.
 
-Every order comes from a hash of what is asked, and never of the answer. So it is the same at each
-printing, survives a corrected key, and tells a student nothing.
+Every order comes from a hash of what is asked, and not of the answer. So it is the same at each
+printing, survives a corrected key, and tells a student nothing. The one exception is an order
+question that would be printed already solved: it is shuffled again, which changes the version.
 """
 
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 from string import ascii_lowercase
 
 from django.utils.translation import get_language
@@ -25,6 +27,7 @@ class Printed:
     """A question whose options are in their order on paper."""
 
     question: Question
+    is_reshuffled: bool = False
 
     @property
     def options(self) -> list[tuple[str, Tile]]:
@@ -51,18 +54,19 @@ def lay_out(pairs: Sequence[Pair]) -> dict[str, list[Printed]]:
     if in_b == shuffled:
         in_b.reverse()
     return {
-        Form.A.value: [Printed(a) for a, _b in shuffled],
-        Form.B.value: [Printed(b) for _a, b in in_b],
+        Form.A.value: [_unsolved(a, b) for a, b in shuffled],
+        Form.B.value: [_unsolved(b, a) for a, b in in_b],
     }
 
 
 def version_of(forms: Mapping[str, Sequence[Printed]]) -> str:
-    """A code for what students see. A corrected key does not change it."""
-    asked = [each.question for form in forms.values() for each in form]
-    seen = [
-        (identity(each), each.kind, each.slots, [tile.art for tile in each.pictures])
-        for each in asked
-    ]
+    """A code for what students see. A corrected key changes it only if it moves an option."""
+    seen = []
+    for printed in (each for form in forms.values() for each in form):
+        asked = printed.question
+        pictures = [tile.art for tile in asked.pictures]
+        moved = [tile.key for tile in asked.options] if printed.is_reshuffled else []
+        seen.append((identity(asked), asked.kind, asked.slots, pictures, *moved))
     return f"{_hash(seen) % 16**5:05X}"
 
 
@@ -75,9 +79,27 @@ def _shuffled_pair(a: Question, b: Question) -> Pair:
     return a, replace(b, options=a.options[turn:] + a.options[:turn])
 
 
-def _shuffled(question: Question) -> Question:
+def _unsolved(question: Question, twin: Question) -> Printed:
+    """Draws afresh, since a fixed swap or turn of the right order could be undone by a student."""
+    solved = list(range(len(question.answer)))
+    if question.kind is not AnswerFormat.ORDER or _places(question) != solved:
+        return Printed(question)
+    barred = [solved]
+    # Copying the other form must not pay, but two options have only one wrong order.
+    if identity(twin) == identity(question) and len(question.options) > 2:
+        barred.append(_places(twin))
+    draws = (_shuffled(question, attempt) for attempt in count())
+    return Printed(next(each for each in draws if _places(each) not in barred), is_reshuffled=True)
+
+
+def _places(question: Question) -> list[int]:
+    keys = [tile.key for tile in question.options]
+    return [keys.index(key) for key in question.answer]
+
+
+def _shuffled(question: Question, *salt: int) -> Question:
     seed = identity(question)
-    options = sorted(question.options, key=lambda tile: _hash(seed, tile.key))
+    options = sorted(question.options, key=lambda tile: _hash(seed, tile.key, *salt))
     return replace(question, options=tuple(options))
 
 

@@ -10,7 +10,7 @@ from django.utils.html import strip_tags
 from gameplay.classroom.authoring.keys import correct, with_key
 from gameplay.classroom.authoring.own_questions import own_question
 from gameplay.classroom.models import ExamItem
-from gameplay.classroom.paper.handouts import lay_out
+from gameplay.classroom.paper.handouts import lay_out, version_of
 from lifecycle.questions.bank import Bank
 from lifecycle.questions.question import AnswerFormat
 from tests.gameplay.classroom.authoring.authors import Author
@@ -93,6 +93,45 @@ def test_a_teacher_who_always_types_the_answer_first_gives_nothing_away():
     for letters in (a, b):
         assert sorted(Counter(letters.values()).values())[-4] > 70
     assert all(a[fact] != b[fact] for fact in a)
+
+
+def orders(size, right, count=600):
+    question = own_question("In order?", AnswerFormat.ORDER, OPTIONS[:size], right)
+    return [replace(question, fact=f"own/{number}") for number in range(count)]
+
+
+def printed(question):
+    """The keys of its options, on form A and on form B."""
+    forms = lay_out([(question, question)]).values()
+    return [tuple(tile.key for tile in each.question.options) for [each] in forms]
+
+
+@pytest.mark.parametrize(("size", "right"), [(2, [0, 1]), (3, [2, 0, 1]), (4, [1, 3, 0])])
+def test_an_order_moves_only_where_it_would_be_printed_right(size, right):
+    for question in orders(size, right, 200):
+        now, plain = printed(question), printed(replace(question, kind=AnswerFormat.ALL))
+        for order, was in zip(now, plain, strict=True):
+            assert order[: len(right)] != question.answer
+            assert order == was or was[: len(right)] == question.answer
+        a, b = ([order.index(key) for key in question.answer] for order in now)
+        assert a != b or size == 2
+
+
+def test_no_wrong_order_is_printed_much_more_than_another():
+    for form in zip(*map(printed, orders(3, [0, 1, 2], 2000)), strict=True):
+        counts = Counter(form).values()
+        assert len(counts) == 5
+        assert 320 < min(counts) <= max(counts) < 480
+
+
+def test_a_corrected_order_changes_the_version_exactly_when_it_changes_the_paper():
+    outcomes = set()
+    for question in orders(3, [0, 1, 2], 60):
+        both = question, with_key(question, question.answer[::-1], "")
+        is_same = printed(both[0]) == printed(both[1])
+        assert (len({version_of(lay_out([(each, each)])) for each in both}) == 1) == is_same
+        outcomes.add(is_same)
+    assert outcomes == {True, False}
 
 
 def test_every_form_of_a_cycles_questions_prints_whole():
