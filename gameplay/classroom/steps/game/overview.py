@@ -5,6 +5,8 @@ from datetime import timedelta
 from functools import cached_property
 from math import ceil
 
+from django.urls import resolve
+
 from gameplay.classroom.models import Assignment, Attendance, Stage
 from gameplay.classroom.steps.game.delta import Delta, delta
 from gameplay.classroom.steps.game.podium import Rank, podium
@@ -41,12 +43,22 @@ class GameOverview:
     def delta(self) -> Delta:
         return delta(self.assignment, [line.table for line in self.tables])
 
+    @property
+    def is_last_game_over(self) -> bool:
+        return self.assignment.game >= self.assignment.games and not self.is_playing
+
+    @cached_property
+    def projected(self) -> str:
+        """The page in the wall's frame. A board gives way to the results, unlike a replay."""
+        page = self.assignment.projected
+        is_board = bool(page) and resolve(page).view_name == "classroom:board"
+        return "" if is_board and self.is_last_game_over else page
+
     @cached_property
     def podium(self) -> list[Rank]:
         """Empty until the last game is over."""
         session = self.assignment
-        is_over = not self.is_playing and session.game >= session.games
-        return podium(session) if is_over or session.stage == Stage.ENDED else []
+        return podium(session) if self.is_last_game_over or session.stage == Stage.ENDED else []
 
     @property
     def minutes_left(self) -> int:

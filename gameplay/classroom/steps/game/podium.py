@@ -28,5 +28,5 @@ def podium(assignment: Assignment) -> list[Rank]:
     ranks: dict[tuple[int, int], list[Learner]] = {}
     for pk, row in counted_rows(assignment).items():
         ranks.setdefault((points.get(pk, 0), rights.get(pk, 0)), []).append(row.learner)
-    best = sorted(filter(any, ranks), reverse=True)[:PLACES]
+    best = sorted((rank for rank in ranks if rank[0] > 0), reverse=True)[:PLACES]
     return [Rank(place, rank[0], ranks[rank]) for place, rank in enumerate(best, 1)]

@@ -69,6 +69,30 @@ def test_the_podium_adds_up_every_game_and_leaves_out_whoever_was_removed():
         lesson.press("next")
 
 
+def test_right_answers_alone_put_nobody_on_the_podium():
+    lesson, seats = playing()
+    scored(seats[0], 5)
+    answered(seats[1], single_choices().popitem()[1], True)
+    lesson.press("halt")
+    assert [step.points for step in wall(lesson).context["overview"].game.podium] == [5]
+
+
+def test_a_board_gives_way_to_the_podium_and_a_replay_can_follow():
+    lesson, seats = playing(games=2)
+    scored(seats[0], 5)
+    for is_last in (False, True):
+        lesson.teacher.post(f"{lesson.url}project", {"button": "table:1"})
+        assert "<iframe" in wall(lesson).text
+        lesson.press("halt")
+        page = wall(lesson).text
+        assert ("hall-podium" in page, "<iframe" in page) == (is_last, not is_last)
+        if not is_last:
+            lesson.press("next")
+    replay = f"replay:{lesson.assignment.sittings.last().pk}"
+    lesson.teacher.post(f"{lesson.url}project", {"button": replay})
+    assert "<iframe" in wall(lesson).text
+
+
 def test_a_session_with_no_test_has_the_confusions_of_those_who_count_and_no_marks():
     lesson, seats = playing()
     question = single_choices().popitem()[1]
