@@ -14,7 +14,7 @@ from gameplay.classroom.marks.entries import enter_paper_marks
 from gameplay.classroom.marks.gradebook.forms import RightField, WholeNumberField
 from gameplay.classroom.marks.rows import Row
 from gameplay.classroom.marks.standing import Standing, read_marks
-from gameplay.classroom.models import Assignment, Student
+from gameplay.classroom.models import Assignment, Stage, Student
 from gameplay.classroom.steps.exam.items import set_items
 
 MOST_QUESTIONS = 200
@@ -68,6 +68,13 @@ class PaperMarksForm(forms.Form):
         return [
             s for s in self.students if s.pk in self.stored and self.stored[s.pk].is_paper_stale
         ]
+
+    @property
+    def is_all_in(self) -> bool:
+        """Whether it was held in class on paper, and has ended."""
+        session = self.assignment
+        on_screens = session.ended_from != Stage.LOBBY and self.column.exams.after.papers
+        return session.is_live and session.is_finished and bool(self.stored) and not on_screens
 
     def clean(self) -> dict[str, Any]:
         if "questions" in self.cleaned_data:
