@@ -17,6 +17,21 @@ for n, seat in enumerate(Assignment.objects.get().seats):
 OVERFLOWING = """[document.documentElement, ...document.querySelectorAll('#stage, #stage .card')]
     .filter(part => part.scrollHeight > part.clientHeight + 1).map(part => part.outerHTML)"""
 
+# Whatever hides its overflow must have room for the tallest and the deepest Thai letters.
+CLIPPED = """[...document.querySelectorAll('body *')].filter(box => {
+    const style = getComputedStyle(box);
+    const text = [...box.childNodes].find(node => /[ก-๛]/.test(node.data ?? ''));
+    if (!text || style.overflowY !== 'hidden' || box.clientHeight < 2) return false;
+    const pen = document.createElement('canvas').getContext('2d');
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    const ink = pen.measureText('น้ำฝน ปู่ ญี่ปุ่น'), range = new Range();
+    range.selectNode(text);
+    const lines = [...range.getClientRects()], edges = box.getBoundingClientRect();
+    const top = lines[0].top + ink.fontBoundingBoxAscent - ink.actualBoundingBoxAscent;
+    const bottom = lines.at(-1).bottom - ink.fontBoundingBoxDescent + ink.actualBoundingBoxDescent;
+    return top < edges.top - 0.5 || bottom > edges.bottom + 0.5;
+}).map(box => box.outerHTML)"""
+
 
 def fits(projector, last):
     for language in ("ไทย", "English"):
@@ -24,12 +39,14 @@ def fits(projector, last):
             projector.get_by_role("button", name=language).click()
         expect(projector.locator(last).last).to_be_in_viewport(ratio=1)
         assert projector.evaluate(OVERFLOWING) == []
+        projector.evaluate("document.fonts.ready")
+        assert projector.evaluate(CLIPPED) == []
 
 
 def test_twelve_tables_the_podium_and_the_debrief_fit_the_wall(site, visit):
     teacher = first_teacher(site, visit)
     teacher.goto("/teach/sessions/new/")
-    teacher.get_by_role("radio", name="Review").check()
+    teacher.get_by_role("radio", name="Games only").check()
     expect(teacher.locator("[name=games]")).to_have_value("3")
     expect(teacher.locator("[name=has_posttest]")).not_to_be_checked()
     projector = open_session(
@@ -48,6 +65,9 @@ def test_twelve_tables_the_podium_and_the_debrief_fit_the_wall(site, visit):
     site.shell(CROWD)
     expect(projector.locator(".hall-island.full").first).to_be_visible()
     fits(projector, ".table-cards > li")
+    projector.locator("#project-1").click()
+    expect(projector.frame_locator("iframe").locator(".board")).to_be_visible()
+    assert projector.frames[1].evaluate(CLIPPED) == []
     projector.locator("[value=halt]").click()
     expect(projector.locator(".hall-podium li")).to_have_count(3)
     fits(projector, ".hall-podium")
