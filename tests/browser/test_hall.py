@@ -33,14 +33,18 @@ CLIPPED = """[...document.querySelectorAll('body *')].filter(box => {
 }).map(box => box.outerHTML)"""
 
 
+def clipped(page):
+    page.evaluate("async () => { for (const font of document.fonts) await font.load(); }")
+    return page.evaluate(CLIPPED)
+
+
 def fits(projector, last):
     for language in ("ไทย", "English"):
         with projector.expect_navigation():
             projector.get_by_role("button", name=language).click()
         expect(projector.locator(last).last).to_be_in_viewport(ratio=1)
         assert projector.evaluate(OVERFLOWING) == []
-        projector.evaluate("document.fonts.ready")
-        assert projector.evaluate(CLIPPED) == []
+        assert clipped(projector) == []
 
 
 def test_twelve_tables_the_podium_and_the_debrief_fit_the_wall(site, visit):
@@ -67,7 +71,7 @@ def test_twelve_tables_the_podium_and_the_debrief_fit_the_wall(site, visit):
     fits(projector, ".table-cards > li")
     projector.locator("#project-1").click()
     expect(projector.frame_locator("iframe").locator(".board")).to_be_visible()
-    assert projector.frames[1].evaluate(CLIPPED) == []
+    assert clipped(projector.frames[1]) == []
     projector.locator("[value=halt]").click()
     expect(projector.locator(".hall-podium li")).to_have_count(3)
     fits(projector, ".hall-podium")
