@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from django.utils.html import strip_tags
 
-from gameplay.classroom.authoring.keys import correct, with_key
+from gameplay.classroom.authoring.keys import Change, correct, with_key
 from gameplay.classroom.authoring.own_questions import own_question
 from gameplay.classroom.models import ExamItem
 from gameplay.classroom.paper.handouts import lay_out, version_of
@@ -59,8 +59,7 @@ def test_a_correction_changes_the_key_and_nothing_that_students_see():
     author = Author()
     question = author.write_only().pair[0]
     before = [sheet(author, part) for part in ("A", "B", "key")]
-    corrected = with_key(question, [question.options[1].key], "")
-    correct(author.assignment.teacher, author.assignment, [corrected])
+    correct(author.assignment.teacher, [Change(question, answer=(question.options[1].key,))])
     assert [sheet(author, "A"), sheet(author, "B")] == before[:2]
     key = sheet(author, "key")
     assert "Raw fish" in before[2]
@@ -127,7 +126,7 @@ def test_no_wrong_order_is_printed_much_more_than_another():
 def test_a_corrected_order_changes_the_version_exactly_when_it_changes_the_paper():
     outcomes = set()
     for question in orders(3, [0, 1, 2], 60):
-        both = question, with_key(question, question.answer[::-1], "")
+        both = question, with_key(question, question.answer[::-1])
         is_same = printed(both[0]) == printed(both[1])
         assert (len({version_of(lay_out([(each, each)])) for each in both}) == 1) == is_same
         outcomes.add(is_same)
