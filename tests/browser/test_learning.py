@@ -50,7 +50,8 @@ def test_a_class_from_pretest_to_export(site, visit, tmp_path):
     )
     expect(teacher.locator("[data-mark=after]")).to_contain_text(["100%", "50%", "0%", "missing"])
     expect(teacher.locator("#class-figures [data-figure=before]")).to_contain_text("25%")
-    expect(teacher.locator("#class-figures [data-figure=after]")).to_contain_text("75%")
+    expect(teacher.locator("#class-figures [data-figure=after]")).to_contain_text("50%")
+    expect(teacher.locator("#class-figures [data-figure=change]")).to_contain_text("+50")
 
     teacher.locator("#moodle summary").click()
     for kind in ("csv", "xlsx"):
