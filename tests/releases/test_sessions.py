@@ -54,11 +54,8 @@ def test_stored_sessions_end_and_hide_their_answers_by_the_new_rules(tmp_path):
     with closing(sqlite3.connect(path)) as old, old:
         students = [row[0] for row in old.execute("SELECT learner_id FROM classroom_student")]
         for pk, (stage, marked) in enumerate([("posttest", 0), ("lobby", 1), ("lobby", 3)], 100):
-            copy_session(
-                old,
-                pk,
-                f"stage = '{stage}', closes_at = NULL, bell_at = NULL, opens_at = '2025-06-01 02:00:00'",
-            )
+            long_ago = "closes_at = NULL, bell_at = NULL, opens_at = '2025-06-01 02:00:00'"
+            copy_session(old, pk, f"stage = '{stage}', {long_ago}")
             old.executemany(
                 "INSERT INTO classroom_enteredmark"
                 " (assignment_id, learner_id, paper_right, paper_questions, is_excused)"

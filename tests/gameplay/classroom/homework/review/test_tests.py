@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from gameplay.classroom.authoring.keys import correct, with_key
+from gameplay.classroom.authoring.keys import Change, correct
 from gameplay.learning.models import Answer, Memory
 from gameplay.learning.schedule import memories
 from tests.gameplay.classroom.lesson import Lesson, with_card
@@ -78,7 +78,5 @@ def test_answers_that_are_set_aside_or_deleted_leave_the_schedule(stored, button
 
 def test_a_corrected_key_reaches_the_schedule(stored):
     answer = Answer.objects.first()
-    correct(
-        stored.school_class.owner, stored.assignment, [with_key(answer.question, answer.chosen, "")]
-    )
+    correct(stored.school_class.owner, [Change(answer.question, answer.chosen)])
     assert verdicts(stored) == [False, True]
