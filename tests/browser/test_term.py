@@ -82,6 +82,7 @@ def test_a_term_adds_up(site, visit):
     teacher.goto(f"{school_class}marks/")
     teacher.fill("[name=full_marks]", "30")
     teacher.locator("[name^=weight-]").first.fill("2")
+    teacher.locator("[name^=weight-]").last.fill("1")
     teacher.get_by_role("button", name="Save").click()
     ann = 30 * (2 * 4 + 2 + 3 + 3) / (5 * LENGTH)
     bee = 30 * (2 * 3 + 0 + 1 + 2) / (5 * LENGTH)
