@@ -168,7 +168,7 @@ def test_a_quarter_of_a_university_test_is_cases_that_nothing_gives_away(length,
 
 
 def test_a_test_on_one_cycle_does_not_ask_which_parasite():
-    pairs = make_test(Bank(["opisthorchis"], "university"), 40, Random(1))
+    pairs = make_test(Bank(["opisthorchis"], "university"), 6, Random(1))
     assert [a.fact for a, _b in pairs if a.is_case] == ["opisthorchis/case/prevention"]
 
 

@@ -109,8 +109,8 @@ def test_in_a_teachers_own_question(content, kind):
     pages.append(phones[0].get(lesson.exam_url))
     for phone in phones:
         lesson.choose(phone, *(["b", "a"] if kind == "order" else ["b"]))
-    pages.append(phones[0].get(lesson.exam_url))
     lesson.press("next")
+    pages.append(phones[0].get(lesson.exam_url))
     seen = [f"{lesson.test_url}{item.pk}/key/", saved.get_absolute_url()]
     seen += [f"{lesson.url}results/", f"{lesson.url}projector/"]
     for page in [*pages, *map(lesson.teacher.get, seen)]:

@@ -19,11 +19,14 @@ from django.db import transaction
 from django.urls import resolve
 from django.utils import timezone
 
-from gameplay.classroom.models import Invitation, Room
+from gameplay.classroom.marks.entries import enter_paper_marks
+from gameplay.classroom.models import ExamItem, Invitation, Room
 from gameplay.tables.models import Seat
 from lifecycle.models import Host
 from lifecycle.pack.import_export import export_pack
 from tests.client import Client
+from tests.gameplay.classroom.authoring.authors import Author
+from tests.gameplay.classroom.authoring.test_saved_tests import correct_to
 from tests.gameplay.classroom.factories import PASSWORD, StudentFactory, UserFactory
 from tests.gameplay.classroom.lesson import Lesson
 from tests.gameplay.classroom.people.joining.laptops import CABLE, WIFI, laptop
@@ -55,7 +58,7 @@ TYPED = {
 NOT_FOUND = {
     *("home", "favicon", "healthz"),  # They do not refuse a post, but read nothing from one.
     *("learning:lesson_opened", "tables:question"),  # htmx posts to them, with no form.
-    "classroom:card",  # Its page leads on to the form of `confirm_card`.
+    "classroom:card",  # It only leads on to the form of `confirm_card`.
     "classroom:first_admin",  # Only a site with no admin has the page.
 }
 
@@ -102,6 +105,15 @@ def rarer_pages(admin):
     [phone] = after.start()
     after.press("next")
     yield phone, f"/tests/{after.assignment.pk}/after/"
+    after.join(StudentFactory(school_class=after.school_class))
+    yield after.teacher, after.url
+
+    author, colleague = Author(), Lesson(size=0, has_posttest=True)
+    ExamItem.objects.put(colleague.assignment, [author.write_only().pair])
+    enter_paper_marks(author.assignment, {author.students[0].pk: 1}, 1)
+    correct_to(author, "Rice")
+    yield author.teacher, f"{author.url}paper-marks/"
+    yield colleague.teacher, colleague.url
 
     marked = Marking(size=1, stage="ended")
     marked.join_everyone()
