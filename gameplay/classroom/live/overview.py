@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from gameplay.classroom.marks.papers import outlines_of
 from gameplay.classroom.models import Assignment, Attendance, Student, Transit
 from gameplay.classroom.steps.game.overview import GameOverview
 from gameplay.classroom.steps.order import current_step, next_step
@@ -69,6 +70,19 @@ class Overview:
     def newcomers(self) -> list[Attendance]:
         """Those who wait to be let into a test."""
         return [person for person in self.present if person.transit == Transit.WAITING]
+
+    @cached_property
+    def resitting(self) -> list[Attendance]:
+        """Those who have a test open to them alone."""
+        people = [each for each in self.people if each.resits and not each.is_removed]
+        if not people:
+            return []
+        exams = outlines_of(self.assignment, [each.learner_id for each in people])
+        return [
+            each
+            for each in people
+            if not all(exams.of(test).paper(each.learner_id).is_finished for test in each.resits)
+        ]
 
     @cached_property
     def _finishers(self) -> set[int] | None:

@@ -11,9 +11,10 @@ from gameplay.classroom.marks.set_aside import (
     hand_over,
     new_set_aside,
     restore_answers,
+    standing_attempts,
 )
-from gameplay.classroom.models import Assignment, Attendance, EarlierPhone
-from gameplay.classroom.steps.exam.resits import keep_open
+from gameplay.classroom.models import Assignment, Attendance, EarlierPhone, Stage
+from gameplay.classroom.steps.exam.resits import keep_open, restore_attempt
 from gameplay.learning.models import Find, Purpose, Reading
 from gameplay.tables.supervision import reseat
 
@@ -28,6 +29,8 @@ class Use:
     until: datetime | None
     answers: int
     """In the tests."""
+    counts: bool
+    """Whether any of them are in the papers that count."""
     earlier: EarlierPhone | None
     """None for the phone that has the name now."""
 
@@ -35,7 +38,7 @@ class Use:
 def uses_of(person: Attendance) -> list[Use]:
     owners = [person.learner_id, *person.set_asides.values_list("holder", flat=True)]
     times = [
-        at
+        (owner, at)
         for owner in owners
         for at in answers_in_tests(person, owner).given().values_list("answered_at", flat=True)
     ]
@@ -45,16 +48,12 @@ def uses_of(person: Attendance) -> list[Use]:
     if person.claim:
         spans.append((person.claim.device, person.claim.since, None, None))
     devices, now = list(dict.fromkeys(span[0] for span in spans)), timezone.now()
-    return [
-        Use(
-            devices.index(device) + 1,
-            since,
-            until,
-            sum(at is not None and since <= at <= (until or now) for at in times),
-            earlier,
-        )
-        for device, since, until, earlier in spans
-    ]
+    uses = []
+    for device, since, until, earlier in spans:
+        given = [owner for owner, at in times if at and since <= at <= (until or now)]
+        phone = devices.index(device) + 1
+        uses.append(Use(phone, since, until, len(given), person.learner_id in given, earlier))
+    return uses
 
 
 def disown(assignment: Assignment, person: Attendance, phone_id: int | None) -> None:
@@ -72,13 +71,14 @@ def disown(assignment: Assignment, person: Attendance, phone_id: int | None) -> 
     holder, span = phone.set_aside.holder, (phone.since, phone.until)
     # A phone that held the name cannot have answered while another did.
     in_tests = answers_in_tests(person).filter(answered_at__range=span)
-    if in_tests.filter(purpose=Purpose.POSTTEST).exists():
-        keep_open(person, Purpose.POSTTEST)
+    purposes = set(in_tests.values_list("purpose", flat=True))
     hand_over(in_tests, holder.pk)
     hand_over(person.learner.answers.outside_tests().filter(asked_at__range=span), holder.pk)
     for earlier in attempts:  # An attempt from before a resit must not stand, if it was theirs.
         if answers_in_tests(person, earlier).filter(answered_at__range=span).exists():
             person.set_asides.filter(holder=earlier).update(stands=False)
+    for purpose in purposes:
+        _make_good(assignment, person, purpose)
     person.learner.readings.filter(at__range=span).update(learner=holder)
     games = assignment.sittings.values("table")
     person.learner.finds.filter(game__in=games, at__range=span).update(learner=holder)
@@ -88,12 +88,22 @@ def disown(assignment: Assignment, person: Attendance, phone_id: int | None) -> 
         reseat(seat.table_id, seat.player, learner=None, held_for=holder, is_away=False)
 
 
+def _make_good(assignment: Assignment, person: Attendance, purpose: str) -> None:
+    """The real student's own attempt counts again. With none, they may still sit the post-test."""
+    own = standing_attempts(person, purpose).first()
+    if own and not answers_in_tests(person).filter(purpose=purpose).given().exists():
+        restore_attempt(own)
+        person.refresh_from_db()
+    elif purpose == Purpose.POSTTEST and assignment.stage != Stage.POSTTEST:
+        keep_open(person, purpose)
+
+
 def own_again(assignment: Assignment, person: Attendance, phone_id: int | None) -> None:
     """It was the right person after all."""
     phone = person.earlier_phones.filter(pk=phone_id or 0).first()
     if phone is None or (aside := phone.set_aside) is None:
         return
-    restore_answers(aside)
+    restore_answers(aside, rest_stands=True)
     for model in (Find, Reading):
         model.objects.filter(learner=aside.holder).update(learner=person.learner)
     played = assignment.seats.filter(learner=person.learner).values("table__sitting__game")

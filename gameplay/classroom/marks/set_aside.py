@@ -39,13 +39,17 @@ def standing_attempts(person: Attendance, purpose: str) -> QuerySet[SetAside]:
     return person.set_asides.filter(purpose=purpose, stands=True)
 
 
-def restore_answers(aside: SetAside) -> None:
-    """They count again. Whatever the student has answered in those tests since goes aside."""
+def restore_answers(aside: SetAside, rest_stands: bool = False) -> None:
+    """They count again, and whatever the student has answered in those tests since goes aside.
+
+    With `rest_stands`, that counts once more if these answers are unfinished, or go aside again.
+    """
     person = aside.person
     purposes = set(answers_in_tests(person, aside.holder_id).values_list("purpose", flat=True))
     for purpose in purposes:
-        shelve_attempt(person, purpose)
-        standing_attempts(person, purpose).update(stands=False)
+        shelve_attempt(person, purpose, rest_stands)
+        if not rest_stands:
+            standing_attempts(person, purpose).update(stands=False)
     person.resits = [each for each in person.resits if each not in purposes]
     person.save(update_fields=["resits"])
     held = Answer.objects.filter(learner=aside.holder_id)

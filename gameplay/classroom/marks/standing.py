@@ -197,6 +197,8 @@ class Standing:
         """What there is to say besides the mark, or in its place."""
         if self.source == Source.SCREEN:
             return "unfinished" if self.is_unfinished else ""
+        if self.source == Source.PAPER and self.entered.is_paper_stale:
+            return "stale"
         if self.source:
             return self.source.value
         if not self.is_over:
@@ -209,6 +211,7 @@ class Standing:
             "excused": _("excused"),
             "corrected": _("corrected"),
             "paper": _("on paper"),
+            "stale": _("needs a new mark"),
             "unfinished": _("unfinished"),
             "missing": _("missing"),
             "waiting": _("not yet"),

@@ -89,6 +89,12 @@ def _in_class(request: HttpRequest, person: Attendance, context: dict[str, objec
                     BUTTONS[button](fresh, person)
                 elif button in PHONE_BUTTONS:
                     PHONE_BUTTONS[button](fresh, person, pressed(request).number)
+                    done = (
+                        _("That phone’s work is set aside.")
+                        if button == "disown"
+                        else _("That phone’s work counts again.")
+                    )
+                    messages.success(request, done)
                 elif button == "rename" and rename.listed:
                     rename.listed.save_if_valid()
                 elif button == "rename":

@@ -44,7 +44,8 @@ def claim_name(assignment: Assignment, learner: Learner, device: str) -> None:
     if earlier := [claim for claim, is_here, _is_removed in claims if not is_here]:
         Claim.objects.filter(pk__in=earlier).end()
     person = person or Attendance(assignment=assignment, learner=learner)
-    must_wait = assignment.is_testing and not _is_expected(person, device)
+    leads_to_a_test = assignment.is_testing or assignment.stage == Stage.ENDED
+    must_wait = leads_to_a_test and not _is_expected(person, device)
     person.transit = Transit.WAITING if must_wait else ""
     person.claim = Claim.objects.create(learner=learner, device=device)
     person.save()

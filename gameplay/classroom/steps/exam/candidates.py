@@ -104,7 +104,7 @@ class Review:
 def _review(standing: Standing) -> Review:
     session, learner = standing.marks.assignment, standing.row.learner.pk
     paper = standing.marks.exams.after.paper(learner)
-    if not (paper.is_finished and session.answers_are_shown):
+    if not ((paper.is_finished or standing.is_over) and session.answers_are_shown):
         return Review(standing, [], awaits_later_test=False)
     if awaits_later_test(session, learner):
         return Review(standing, [], awaits_later_test=True)

@@ -95,8 +95,9 @@ def test_a_phone_that_has_gone_can_be_set_aside_and_brought_back(quiz, way_out):
     assert marks(quiz)[0] == 100
     quiz.about(student, f"own_again:{use.earlier.pk}")
     assert marks(quiz)[0] == 0
-    [attempt] = page_of(quiz, student).context["attempts"]
-    quiz.about(student, f"restore:{attempt.aside.pk}")
+    assert [use.counts for use in page_of(quiz, student).context["uses"]] == [True, False]
+    quiz.about(student, f"disown:{use.earlier.pk}")
+    assert "Done!" in real.get(quiz.lobby_url).text
     assert (marks(quiz)[0], Answer.objects.given().count()) == (100, 4)
 
 
@@ -167,3 +168,40 @@ def test_a_quizs_lobby_lists_names_and_a_new_name_is_checked_and_still_matched()
     lesson.about(first, "rename", name="Nok")
     planned = plan_enrolment(lesson.school_class, [Listed(listed, None, None, 1)])
     assert (planned.new, [entry.name for entry in planned.unchanged]) == ([], ["Nok"])
+
+
+def test_the_real_students_test_closes_with_the_class(quiz):
+    student = quiz.students[0]
+    take(quiz.phones[0], quiz.lobby_url, False)
+    quiz.about(student, "disown")
+    real = quiz.join(student)
+    quiz.press(f"admit:{student.pk}")
+    take(real, quiz.lobby_url, True)
+    quiz.press("next")
+    page = real.get(quiz.test_url)
+    assert "1 of 2 right (answered 1)" in page.text
+    assert len(page.context["reviews"][0].answers) == 1
+
+
+def test_after_the_end_the_real_student_is_listed_and_must_be_let_in(quiz):
+    student = quiz.students[0]
+    take(quiz.phones[0], quiz.lobby_url, False, False)
+    quiz.press("next")
+    assert "May still sit a test" in quiz.about(student, "disown").text
+    real = quiz.join(student)
+    assert "Raise your hand" in real.get(quiz.test_url, follow=True).text
+    quiz.press(f"admit:{student.pk}")
+    take(real, quiz.lobby_url, True, True)
+    assert "May still sit a test" not in quiz.teacher.get(quiz.url).text
+
+
+def test_an_earlier_attempt_can_be_brought_back(quiz):
+    student = quiz.students[0]
+    take(quiz.phones[0], quiz.lobby_url, True, True)
+    quiz.about(student, "resit:posttest")
+    take(quiz.phones[0], quiz.lobby_url, False, False)
+    [first] = page_of(quiz, student).context["attempts"]
+    assert (marks(quiz)[0], first.counts) == (0, False)
+    quiz.about(student, f"restore:{first.aside.pk}")
+    [second] = page_of(quiz, student).context["attempts"]
+    assert (marks(quiz)[0], str(second.mark.right)) == (100, "0/2")

@@ -15,6 +15,7 @@ class Work:
     entries: dict = field(default_factory=dict)  # In the order in which they were made.
     may_resit: bool = False
     has_joined: bool = False
+    is_stale: bool = False
 
     @property
     def is_finished(self):
@@ -27,6 +28,7 @@ class Work:
     def enter(self, source, value):
         self.entries.pop(source, None)
         self.entries[source] = value
+        self.is_stale &= source != "on paper"
         self.may_resit = False
 
     def undo(self, source):
@@ -69,7 +71,10 @@ class Session:
         work = self.of(student)
         for source, value in reversed(work.entries.items()):
             if source != "resit":
-                return value, source
+                return (
+                    value,
+                    "needs a new mark" if source == "on paper" and work.is_stale else source,
+                )
             if work.is_finished:
                 break
         if paper := work.paper:

@@ -179,6 +179,10 @@ class Term(RuleBasedStateMachine):
         made, wanted, _student = self.pick(session)
         item = made.items.get(position=position)
         self.post(f"{made.get_absolute_url()}test/{item.pk}/key/", **{"A-right0": option})
+        for each in self.sessions.values():
+            if each.key is wanted.key and wanted.key[position] != option:
+                for work in each.work.values():
+                    work.is_stale = True
         wanted.key[position] = option
 
     @rule()

@@ -75,6 +75,7 @@ def test_leaving_a_question_out_lists_the_papers_until_the_teacher_has_seen_to_t
     Tab(term).save({0: "3", 1: "4"})
     term.leave_out(term.items[0])
     assert "Papers that need a new mark: 2" in term.page().text
+    assert term.marks()[0][-1] == "1: needs a new mark"
     Tab(term).save({0: "2"})
     assert term.teacher.get(term.grid_url).context["form"].stale == [term.students[1]]
     Tab(term).save({}, button="checked")
