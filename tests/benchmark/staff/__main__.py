@@ -36,7 +36,10 @@ class Desk:
 
     async def send(self, path, fields=None, **files):
         """The reply itself, without following its redirect or giving up on a slow one."""
-        http, form = self.browser.http, aiohttp.FormData(with_token(fields))
+        http, form = self.browser.http, aiohttp.FormData()
+        for name, value in with_token(fields).items():
+            for each in value if isinstance(value, list) else [value]:
+                form.add_field(name, each)
         for name, data in files.items():
             form.add_field(name, data, filename=name)
         token = next((each.value for each in http.cookie_jar if each.key == "csrftoken"), "")

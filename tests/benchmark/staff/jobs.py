@@ -26,9 +26,9 @@ async def packs(desk, cycles):
         page = await desk.time(f"Preview {name}", upload, saying="Nothing is saved yet")
         await desk.time(f"Import {name}", desk.send(f"{PACKS}import/", fields_of(page)), 302)
     await desk.time(f"Export {cycles} cycles", desk.send(f"{PACKS}export/"))
-    ticked = [("_selected_action", str(pk)) for pk in range(5, min(cycles, 100) + 1)]
+    ticked = [str(pk) for pk in range(5, min(cycles, 100) + 1)]
     for action, outcome in (("retire", b"Retired: "), ("publish", b"Published: ")):
-        job = desk.send("/admin/lifecycle/cycle/", [("action", action), *ticked])
+        job = desk.send("/admin/lifecycle/cycle/", {"action": action, "_selected_action": ticked})
         await desk.time(f"{action.title()} {len(ticked)} of {cycles} cycles", job, 302)
         _status, page = await desk.send("/admin/")
         assert outcome in page

@@ -32,6 +32,12 @@ with changing(lesson.assignment) as assignment:
     advance(assignment)
 print(table.get_absolute_url(), f"{lesson.join_url}?name={me.pk}")
 """
+LET_THEM_IN = """
+from gameplay.classroom.live.people import admit
+from gameplay.classroom.models import Attendance
+person = Attendance.objects.get(transit="waiting")
+admit(person.assignment, person.learner_id)
+"""
 READ_THE_OUTCOME = """
 import json
 answers = Answer.objects.filter(purpose="pretest").exclude(answered_at=None)
@@ -147,6 +153,9 @@ def test_a_whole_game_and_a_test(site, engine):
 
     phone.open(site.url + invitation)
     phone.tap("main form .primary")
+    phone.find("#waiting")
+    site.shell(LET_THEM_IN)
+    phone.driver.refresh()
     answered = answer_the_test(phone)
 
     assert answered > 1
