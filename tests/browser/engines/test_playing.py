@@ -64,7 +64,11 @@ class Phone:
         def tapped():
             # A script aims faster than a finger can, so its taps would be taken for second ones.
             self.driver.execute_script("sessionStorage.removeItem('last-tap')")
-            self.find(selector).click()
+            target = self.find(selector)
+            # WebKit's driver does not scroll down to a button under a long question.
+            scroll = "arguments[0].scrollIntoView({block: 'nearest', behavior: 'instant'})"
+            self.driver.execute_script(scroll, target)
+            target.click()
             return True
 
         self.until(tapped)
