@@ -134,8 +134,10 @@ class Term(RuleBasedStateMachine):
                 self.phones[student].post(f"/tests/{made.pk}/after/", data)
                 wanted.of(student).answers[int(answer.fact[-1])] = option
 
-    @rule(session=ANY, student=ANY)
-    def resit(self, session, student):
+    @rule(session=ANY, student=ANY, first=st.lists(OPTIONS, max_size=2))
+    def resit(self, session, student, first):
+        """After some answers, since chance seldom picks a student who has sat the test."""
+        self.answer(session, student, first)
         made, wanted, student = self.pick(session, student)
         work = wanted.of(student)
         has_sat = work.answers or (work.entries and not work.may_resit)
