@@ -25,7 +25,7 @@ def changing(assignment: Assignment, tell_students: bool = True) -> Iterator[Ass
         before = vars(fresh).copy()
         if is_abandoned := fresh.is_abandoned:
             end(fresh, fresh.ended_at)
-        elif timezone.now() - fresh.active_at > TOUCHED_EVERY:
+        elif _is_due_a_touch(fresh):
             fresh.active_at = timezone.now()
         yield fresh
         if vars(fresh) != before:
@@ -42,6 +42,16 @@ def settled(assignment: Assignment) -> Assignment:
             pass
         assignment.refresh_from_db()
     return assignment
+
+
+def keep_awake(assignment: Assignment) -> None:
+    """While its teacher has a lobby open, its code works. Any other step needs a change."""
+    if assignment.stage == Stage.LOBBY and _is_due_a_touch(assignment):
+        Assignment.objects.filter(pk=assignment.pk).update(active_at=timezone.now())
+
+
+def _is_due_a_touch(assignment: Assignment) -> bool:
+    return timezone.now() - assignment.active_at > TOUCHED_EVERY
 
 
 def clear_the_room(assignment: Assignment) -> None:

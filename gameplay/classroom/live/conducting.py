@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from gameplay.classroom.locking import TOUCHED_EVERY, clear_the_room, end, reopen
+from gameplay.classroom.locking import clear_the_room, end, reopen
 from gameplay.classroom.models import IDLE_AFTER, Assignment, Stage
 from gameplay.classroom.steps.game.tables import table_ids
 from gameplay.classroom.steps.order import next_step
@@ -64,12 +64,6 @@ def delay_bells(gap: timedelta, **_signal: object) -> None:
     """After the server has slept, as its tables' bells have been."""
     ringing = Assignment.objects.filter(paused_at=None, bell_at__gt=timezone.now() - gap)
     ringing.update(bell_at=F("bell_at") + gap)
-
-
-def keep_awake(assignment: Assignment) -> None:
-    """While its teacher has a lobby open, its code works. Nothing else keeps a session awake."""
-    if assignment.stage == Stage.LOBBY and timezone.now() - assignment.active_at > TOUCHED_EVERY:
-        Assignment.objects.filter(pk=assignment.pk).update(active_at=timezone.now())
 
 
 def close_joining(assignment: Assignment) -> None:

@@ -15,10 +15,10 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from django.views.decorators.http import require_POST, require_safe
 
 from gameplay.classroom.access import assignment_or_404, teacher_of
-from gameplay.classroom.live.conducting import BUTTONS, keep_awake
+from gameplay.classroom.live.conducting import BUTTONS
 from gameplay.classroom.live.overview import Overview
 from gameplay.classroom.live.people import admit
-from gameplay.classroom.locking import changing, settled
+from gameplay.classroom.locking import changing, keep_awake, settled
 from gameplay.classroom.models import Assignment
 from gameplay.classroom.people.joining.addresses import phone_urls
 from gameplay.tables.buttons import pressed, repeatable

@@ -130,7 +130,7 @@ class Assignment(models.Model):
     is_joinable = models.BooleanField(default=True)
     stage = models.CharField(max_length=10, default=Stage.LOBBY.value)
     ended_from = models.CharField(max_length=10, blank=True)  # The stage that reopening returns to.
-    active_at = models.DateTimeField(default=timezone.now)  # When its teacher last touched it.
+    active_at = models.DateTimeField(default=timezone.now)  # When it was last changed or joined.
     game = models.PositiveSmallIntegerField(default=0)
     bell_at = models.DateTimeField(null=True)
     paused_at = models.DateTimeField(null=True)
